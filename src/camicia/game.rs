@@ -1,0 +1,243 @@
+//! The plain simulator: the rules, card by card, for hands of any size.
+
+use super::{Card, Deal};
+use std::collections::VecDeque;
+use std::fmt;
+
+/// A player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// Leads the first trick.
+    A,
+    /// Plays second.
+    B,
+}
+
+impl Seat {
+    fn other(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// The result of a game. For a loop the counts are the lead-in plus one period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The cards played.
+    pub cards: u64,
+    /// The piles picked up, the last one included.
+    pub tricks: u64,
+    /// Who won, or how the game repeats.
+    pub ending: Ending,
+}
+
+/// How a game turns out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// This player holds every card.
+    Won(Seat),
+    /// Both hands and the lead come back to what they were after an earlier trick, or at the deal.
+    Loop {
+        /// The cards in one period.
+        cards: u64,
+        /// The tricks in one period.
+        tricks: u64,
+    },
+}
+
+impl Outcome {
+    /// The winner, or `None` if the game loops.
+    pub fn winner(&self) -> Option<Seat> {
+        match self.ending {
+            Ending::Won(seat) => Some(seat),
+            Ending::Loop { .. } => None,
+        }
+    }
+
+    /// The cards and the tricks in one period, or `None` if the game finishes.
+    pub fn period(&self) -> Option<(u64, u64)> {
+        match self.ending {
+            Ending::Won(_) => None,
+            Ending::Loop { cards, tricks } => Some((cards, tricks)),
+        }
+    }
+}
+
+/// A pile and who picked it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trick<'a> {
+    /// The cards, in the order in which they were played.
+    pub pile: &'a [Card],
+    /// Who picked them up, and leads next.
+    pub winner: Seat,
+}
+
+/// A game between two tricks.
+///
+/// ```
+/// use tahur::camicia::{Game, Seat, hand};
+///
+/// let mut game = Game::new(&hand::<1>("J"), &hand::<2>("3J"));
+/// assert_eq!(game.play_trick().unwrap().pile, hand::<2>("J3"));
+/// assert_eq!(game.hand(Seat::B).len(), 1);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    hands: [VecDeque<Card>; 2],
+    lead: Seat,
+    pile: Vec<Card>,
+}
+
+impl Game {
+    /// The game before A leads.
+    pub fn new(a: &[Card], b: &[Card]) -> Self {
+        Self {
+            hands: [a, b].map(|hand| hand.iter().copied().collect()),
+            lead: Seat::A,
+            pile: Vec::new(),
+        }
+    }
+
+    /// A player's cards, top card first.
+    pub fn hand(&self, seat: Seat) -> impl ExactSizeIterator<Item = Card> {
+        self.hands[seat as usize].iter().copied()
+    }
+
+    /// The winner, once the other player holds no card.
+    pub fn winner(&self) -> Option<Seat> {
+        [Seat::A, Seat::B]
+            .into_iter()
+            .find(|&seat| self.hands[seat as usize].is_empty())
+            .map(Seat::other)
+    }
+
+    /// Plays the next trick, unless the game is over.
+    pub fn play_trick(&mut self) -> Option<Trick<'_>> {
+        if self.winner().is_some() {
+            return None;
+        }
+        self.pile.clear();
+        let (mut player, mut owed) = (self.lead, 0);
+        while let Some(card) = self.hands[player as usize].pop_front() {
+            self.pile.push(card);
+            match (card, owed) {
+                (Card::Number, 1) => break,
+                (Card::Number, 2..) => owed -= 1,
+                _ => (player, owed) = (player.other(), card.penalty()),
+            }
+        }
+        // Whether they paid in full or ran out, the player on turn has lost the trick.
+        self.lead = player.other();
+        self.hands[self.lead as usize].extend(&self.pile);
+        Some(Trick { pile: &self.pile, winner: self.lead })
+    }
+
+    /// The hands as a deal, the leader's first.
+    pub(crate) fn position(&self) -> Deal {
+        let cards: Vec<_> = self.hand(self.lead).chain(self.hand(self.lead.other())).collect();
+        Deal::split(cards, self.hand(self.lead).len())
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        self.lead == other.lead && self.hands == other.hands
+    }
+
+    /// Plays a trick, and returns its number of cards.
+    pub(crate) fn step(&mut self) -> u64 {
+        self.play_trick().map_or(0, |trick| trick.pile.len() as u64)
+    }
+}
+
+/// Plays a game between two hands, each top card first. A leads, and a player dealt nothing has lost.
+///
+/// ```
+/// use tahur::camicia::{Ending, hand, play};
+///
+/// let outcome = play(&hand::<3>("J23"), &hand::<3>("4J5"));
+/// assert_eq!((outcome.cards, outcome.tricks), (8, 3));
+/// assert!(matches!(outcome.ending, Ending::Loop { tricks: 2, .. }));
+/// ```
+pub fn play(a: &[Card], b: &[Card]) -> Outcome {
+    // Brent's method finds a period in constant memory: it compares each position with a landmark,
+    // which moves up whenever the number of tricks doubles.
+    let mut game = Game::new(a, b);
+    let (mut landmark, mut landmark_tricks) = (game.clone(), 0);
+    let (mut cards, mut tricks) = (0, 0u64);
+    loop {
+        if let Some(winner) = game.winner() {
+            return Outcome { cards, tricks, ending: Ending::Won(winner) };
+        }
+        cards += game.step();
+        tricks += 1;
+        if game.repeats(&landmark) {
+            return first_repeat(Game::new(a, b), tricks - landmark_tricks);
+        }
+        if tricks >= 64 && tricks.is_power_of_two() {
+            (landmark, landmark_tricks) = (game.clone(), tricks);
+        }
+    }
+}
+
+/// Two games one period apart first meet at the first repeat.
+fn first_repeat(mut behind: Game, period_tricks: u64) -> Outcome {
+    let mut ahead = behind.clone();
+    let (mut cards, mut tricks) = ((0..period_tricks).map(|_| ahead.step()).sum(), period_tricks);
+    let mut lead_in = 0;
+    while !ahead.repeats(&behind) {
+        lead_in += behind.step();
+        cards += ahead.step();
+        tricks += 1;
+    }
+    Outcome {
+        cards,
+        tricks,
+        ending: Ending::Loop { cards: cards - lead_in, tricks: period_tricks },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::camicia::deal::any_deal;
+    use proptest::prelude::*;
+
+    fn counts(deal: &str) -> (u64, u64, Option<Seat>) {
+        let outcome = deal.parse::<Deal>().unwrap().play();
+        (outcome.cards, outcome.tricks, outcome.winner())
+    }
+
+    #[test]
+    fn a_last_card_that_is_a_payment_card_can_win() {
+        assert_eq!(counts("-A/-----"), (7, 1, Some(Seat::A)));
+    }
+
+    #[test]
+    fn the_same_hands_with_the_other_lead_are_no_repeat() {
+        assert!(matches!(counts("---J/-J-"), (21, 5, Some(_))));
+    }
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(4000))]
+
+        #[test]
+        fn counts_stop_at_the_first_repeat(deal in any_deal(12)) {
+            let (mut game, mut seen, mut cards) = (Game::new(deal.a(), deal.b()), Vec::<Game>::new(), 0);
+            while game.winner().is_none() && !seen.iter().any(|earlier| game.repeats(earlier)) {
+                seen.push(game.clone());
+                cards += game.step();
+            }
+            let outcome = deal.play();
+            prop_assert_eq!((outcome.cards, outcome.tricks, outcome.winner()), (cards, seen.len() as u64, game.winner()));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Camicia, also called Beggar-My-Neighbour: single games, statistics, and the hunt for the longest
+//! and the endless games.
+//!
+//! ```
+//! use tahur::camicia::{self, Deal, Ending, Seat, hand};
+//!
+//! let outcome = camicia::play(&hand::<4>("---J"), &hand::<3>("-J-"));
+//! assert_eq!((outcome.cards, outcome.tricks), (21, 5));
+//!
+//! let record: Deal = "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---".parse()?;
+//! assert_eq!(record.play().cards, 8344);
+//! # Ok::<(), camicia::Error>(())
+//! ```
+//!
+//! [`Stats`], [`Search`] and [`Loops`] are experiments for an [`engine::Run`](crate::engine::Run).
+
+mod backward;
+mod batch;
+mod card;
+mod deal;
+mod dealer;
+mod deck;
+mod error;
+mod game;
+mod kernel;
+mod lists;
+mod loops;
+mod notation;
+mod packed;
+mod position;
+mod records;
+mod search;
+mod stats;
+mod tail;
+mod walker;
+
+pub use backward::Family;
+pub use card::{Card, Hand, hand};
+pub use deal::Deal;
+pub use deck::Deck;
+pub use error::Error;
+pub use game::{Ending, Game, Outcome, Seat, Trick, play};
+pub use lists::{LongGame, Measure};
+pub use loops::{Loops, LoopsTally};
+#[doc(hidden)]
+pub use notation::Notation;
+pub use search::{Search, SearchTally};
+pub use stats::{Stats, StatsTally};

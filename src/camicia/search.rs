@@ -1,0 +1,304 @@
+//! The search for long games: sample, then play backward from the longest.
+//!
+//! A random deal lands anywhere in its family's tree, seldom at the top, so a long game usually has
+//! longer kin. They branch off near its start: a branch near its end would have to grow the whole
+//! way. So each block measures only the *crowns* of its longest games, the part of each tree above
+//! the length that made it promising. The tallest few then have their whole family walked.
+
+use super::batch::Batch;
+use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure, hand_sizes, report_longest};
+use super::packed::Packed;
+use super::position::{Finish, Length, Position};
+use super::tail::{self, Tail};
+use super::walker::Walker;
+use super::{Deal, Deck, dealer, records};
+use crate::engine::findings::{Findings, thousands};
+use crate::engine::simd::vectorize;
+use crate::engine::study::{Study, ensure};
+use crate::engine::tally::Histogram;
+use crate::engine::{Block, Experiment};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+/// One game in so many is promising.
+const ONE_IN: usize = 128;
+/// The positions after which a block starts no further walk of a whole family.
+const FAMILY_BUDGET: u64 = 4000;
+/// The rank of the family at which the search is compared with blind play.
+const COMPARED_RANK: u64 = 100;
+
+/// The experiment behind `tahur camicia search`. A trial is a random even deal.
+///
+/// ```
+/// use tahur::camicia::{Deck, Search};
+/// use tahur::engine::Run;
+///
+/// let tally = Run::new(1).trials(&Search::new(Deck::STANDARD).top(3), 200_000);
+/// let best = tally.longest().next().unwrap();
+/// assert!(best.cards > 2000 && best.deal.play().cards == best.cards);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    deck: Deck,
+    by: Measure,
+    top: usize,
+}
+
+/// What a run of [`Search`] found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SearchTally {
+    /// The lengths of the random deals, and of the best even deal of each promising one's family.
+    sampled: Histogram,
+    families: Histogram,
+    /// The most cards and the most tricks of any game found.
+    most: Length,
+    loops: u64,
+    by_cards: Longest,
+    by_tricks: Longest,
+    looping: Looping,
+}
+
+impl SearchTally {
+    /// The random deals played.
+    pub fn deals(&self) -> u64 {
+        self.sampled.total().saturating_add(self.loops)
+    }
+
+    /// The families walked. One that is met in several blocks counts in each.
+    pub fn families(&self) -> u64 {
+        self.families.total()
+    }
+
+    /// The best even deal of each of the best families, the longest first.
+    pub fn longest(&self) -> impl Iterator<Item = LongGame> + Clone {
+        self.by_cards.games(Measure::Cards).chain(self.by_tricks.games(Measure::Tricks))
+    }
+
+    /// The first 100,000 distinct random deals that looped, in deal order.
+    pub fn looping_deals(&self) -> impl Iterator<Item = &Deal> {
+        self.looping.deals()
+    }
+
+    /// How many random deals would be expected to hold as many games as long as the search's best
+    /// hundred families.
+    pub fn blind_equivalent(&self) -> Option<f64> {
+        let reaching = |lengths: &Histogram, least| {
+            lengths
+                .iter()
+                .filter(|&(length, _)| length >= least)
+                .map(|(_, count)| count)
+                .sum::<u64>()
+        };
+        let rank = COMPARED_RANK.min(self.families().div_ceil(10));
+        let length = self.families.at_rank(self.families() + 1 - rank)?;
+        let share = match reaching(&self.sampled, length) {
+            seen @ COMPARED_RANK.. => seen as f64 / self.deals() as f64,
+            _ => Tail::fit(&self.sampled)?.share_reaching(length),
+        };
+        // The search plays every one of its random deals, so it is never worth less than they are.
+        Some((reaching(&self.families, length) as f64 / share).max(self.deals() as f64))
+    }
+}
+
+impl Search {
+    /// A search for the ten families with the most cards.
+    pub fn new(deck: Deck) -> Self {
+        Self { deck, by: Measure::Cards, top: 10 }
+    }
+
+    /// Ranks games by this measure.
+    #[must_use]
+    pub fn by(self, by: Measure) -> Self {
+        Self { by, ..self }
+    }
+
+    /// Keeps this many families, up to 100,000.
+    #[must_use]
+    pub fn top(self, top: usize) -> Self {
+        Self { top: top.min(MAX_LISTED), ..self }
+    }
+
+    fn list<'a>(&self, tally: &'a mut SearchTally) -> &'a mut Longest {
+        if self.by == Measure::Cards { &mut tally.by_cards } else { &mut tally.by_tricks }
+    }
+
+    /// How many of a block's games are promising. The first block gives enough to fill a usual list,
+    /// and a small deck gives more, because its longest games come again and again.
+    fn quota(&self, block: &Block) -> usize {
+        let repeats = self
+            .deck
+            .deals()
+            .map_or(0, |deals| block.len() as u64 * 50 * self.top.min(100) as u64 / deals);
+        let first = if block.number == 0 { 4 * self.top.min(100) } else { 0 };
+        block.len().div_ceil(ONE_IN).max(repeats as usize).max(first)
+    }
+
+    /// Plays a block's random deals. Returns the lengths and indices of the promising ones.
+    fn sample(
+        &self,
+        block: &Block,
+        batch: &Batch,
+        tally: &mut SearchTally,
+    ) -> Vec<(Reverse<u64>, usize, Length)> {
+        let (quota, mut promising, mut floor) = (self.quota(block), Vec::new(), 0);
+        let cull = |promising: &mut Vec<(Reverse<u64>, usize, Length)>| {
+            let last = quota.min(promising.len()).checked_sub(1)?;
+            let (Reverse(shortest), ..) = *promising.select_nth_unstable(last).1;
+            promising.truncate(quota);
+            Some(shortest)
+        };
+        batch.play(
+            block.backend,
+            #[inline(always)]
+            |index, finish| {
+                let Some(Finish { length, .. }) = finish else {
+                    tally.loops += 1;
+                    return tally.looping.add(batch.deal(index));
+                };
+                tally.sampled.add(self.by.of(length), 1);
+                if self.by.of(length) >= floor {
+                    promising.push((Reverse(self.by.of(length)), index, length));
+                    if promising.len() == 3 * quota {
+                        floor = cull(&mut promising).unwrap_or(0);
+                    }
+                }
+            },
+        );
+        cull(&mut promising);
+        promising
+    }
+
+    #[inline(always)]
+    fn climb<P: Position>(&self, block: &Block, tally: &mut SearchTally) {
+        let batch = dealer::random(&self.deck, &mut block.stream(), block.len(), block.backend);
+        let promising = self.sample(block, &batch, tally);
+        let Some(&(Reverse(floor), ..)) = promising.last() else { return };
+        let mut walker = Walker::<P>::new(self.by, &self.deck);
+        let mut crowns = Vec::with_capacity(promising.len());
+        for (_, index, length) in promising {
+            let deal = P::from_batch(&batch, index);
+            crowns.push((Reverse(walker.crown_height(&deal, length, floor)), deal, length));
+        }
+        crowns.sort_unstable();
+        crowns.dedup();
+
+        let (mut families, start) = (BTreeSet::new(), walker.positions());
+        for (_, deal, length) in crowns {
+            let is_filling = block.number == 0 && families.len() < self.top.min(100);
+            if walker.positions() - start
+                > if is_filling { 1000 * FAMILY_BUDGET } else { FAMILY_BUDGET }
+            {
+                break;
+            }
+            let (last, played) = deal.last_position();
+            if families.insert(last.clone()) {
+                let (length, best) = walker.best_member(&last, length - played, (length, deal));
+                tally.families.add(self.by.of(length), 1);
+                self.record(length, best.to_deal(), tally);
+            }
+        }
+    }
+
+    fn record(&self, length: Length, deal: Deal, tally: &mut SearchTally) {
+        let is_published = records::of(&self.deck).any(|record| {
+            !record.loops
+                && self.by.of(record.length) == self.by.of(length)
+                && record.deal.last_position().0 == deal.last_position().0
+        });
+        if !is_published {
+            tally.most = tally.most.each_max(length);
+            self.list(tally).offer(self.by.key(length), deal, self.top);
+        }
+    }
+}
+
+impl Experiment for Search {
+    type Tally = SearchTally;
+
+    fn block_size(&self) -> u64 {
+        dealer::block_size(&self.deck)
+    }
+
+    fn run(&self, block: &Block, tally: &mut SearchTally) {
+        if Packed::can_hold(&self.deck) {
+            // Not vectors, but the bit-counting and shifting instructions that come with them.
+            vectorize!(block.backend, _ => self.climb::<Packed>(block, tally));
+        } else {
+            self.climb::<Deal>(block, tally);
+        }
+    }
+
+    fn merge(&self, total: &mut SearchTally, mut part: SearchTally) {
+        total.sampled.merge(&part.sampled);
+        total.families.merge(&part.families);
+        total.most = total.most.each_max(part.most);
+        total.loops += part.loops;
+        let list = std::mem::take(self.list(&mut part));
+        self.list(total).merge(list, self.top);
+        total.looping.merge(part.looping);
+    }
+}
+
+impl Study for Search {
+    const KIND: &'static str = "camicia search";
+    const UNIT: &'static str = "deals";
+    type Parameters = Self;
+
+    fn parameters(&self) -> Self {
+        self.clone()
+    }
+
+    fn from_parameters(search: Self) -> Result<Self, String> {
+        Ok(Self::new(search.deck).by(search.by).top(search.top))
+    }
+
+    fn verify(&self, tally: &SearchTally, trials: u64) -> Result<(), String> {
+        ensure(tally.deals() == trials && tally.families() <= trials, "its counts do not add up")?;
+        let best = tally
+            .longest()
+            .next()
+            .map_or(0, |game| self.by.of(Length { cards: game.cards, tricks: game.tricks }));
+        ensure(self.top == 0 || best == self.by.of(tally.most), "its longest game is not listed")?;
+        tally.by_cards.verify(&self.deck, Measure::Cards)?;
+        tally.by_tricks.verify(&self.deck, Measure::Tricks)?;
+        tally.looping.verify(&self.deck)
+    }
+
+    fn findings<'a>(&'a self, tally: &'a SearchTally) -> Findings<'a> {
+        let mut findings = Findings::new(
+            "Camicia: search for long games",
+            [self.deck.label(), ("ranked by", self.by.name().into())],
+        );
+        let most = Some(tally.most).filter(|most| most.cards > 0);
+        findings.measure_all([
+            ("deals", tally.deals().into()),
+            ("families", tally.families().into()),
+            ("max_cards", most.map(|most| most.cards).into()),
+            ("max_tricks", most.map(|most| most.tricks).into()),
+            ("blind_equivalent", tally.blind_equivalent().map(|deals| deals.round() as u64).into()),
+        ]);
+        findings.charts = Box::new(|| {
+            let families =
+                tail::survival("best of each family walked", &tally.families, tally.deals() as f64);
+            let lengths =
+                tail::chart("random deals", &tally.sampled, Some(families), &self.deck, self.by);
+            [lengths].into_iter().chain(tally.longest().next().map(hand_sizes)).collect()
+        });
+        report_longest(tally.longest(), &self.deck, self.by, &mut findings);
+        tally.looping.report(&mut findings);
+        findings
+    }
+
+    fn news(&self, tally: &SearchTally) -> Option<String> {
+        let LongGame { cards, tricks, deal } = tally.longest().next()?;
+        let record = records::longest(&self.deck, self.by)
+            .map(|record| format!("  (published record: {record})"));
+        Some(format!(
+            "best: {} cards, {} tricks  {deal}{}",
+            thousands(cards),
+            thousands(tricks),
+            record.unwrap_or_default()
+        ))
+    }
+}

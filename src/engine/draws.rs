@@ -1,0 +1,142 @@
+//! Exactly uniform draws without replacement, for 64 trials at once.
+//!
+//! ```text
+//!            trial 0  trial 1  …  trial 63
+//!   row 0      17       40           3        a digit below n
+//!   row 1      17        2          30        a digit below n − 1
+//!   …
+//! ```
+//!
+//! A column is a Lehmer code: digit `i` says which of the items left the `i`th draw takes. Decoding
+//! it needs only comparisons and increments, which fill byte lanes and never wait on a store as a
+//! shuffle does. The width of 64 is part of the stored format, whatever the vectors' width. These
+//! are plain loops over rows, which the compiler vectorises for the back end of the caller.
+
+use super::Stream;
+use std::array;
+
+/// The trials in a row.
+pub(crate) const WIDTH: usize = 64;
+
+/// One small number for each trial. Signed, because x86 compares signed bytes.
+pub(crate) type Row = [i8; WIDTH];
+
+/// Fills row `i` with uniform digits below `items - i`, where `items` is at most 64.
+///
+/// Two digits share 16 random bits, by Lemire's multiplication applied twice. The few lanes that
+/// it rejects are drawn again one by one, in order.
+#[inline(always)]
+pub(crate) fn draw_digits(stream: &mut Stream, items: usize, rows: &mut [Row]) {
+    let mut bound = items as u16;
+    for pair in rows.chunks_mut(2) {
+        let bounds = [bound, if pair.len() == 2 { bound - 1 } else { 1 }];
+        let product = bounds[0] * bounds[1];
+        let least = product.wrapping_neg() % product;
+        let mut bits = [0u16; WIDTH];
+        for four in bits.as_chunks_mut::<4>().0 {
+            let word = stream.next_u64();
+            *four = array::from_fn(|i| (word >> (16 * i)) as u16);
+        }
+        let mut rejected = [0u8; WIDTH];
+        for lane in 0..WIDTH {
+            rejected[lane] = u8::from(bits[lane].wrapping_mul(product) < least);
+        }
+        let mut rejected = gather_bits(&rejected);
+        while rejected != 0 {
+            let fresh = stream.next_u64() as u16;
+            if fresh.wrapping_mul(product) >= least {
+                bits[rejected.trailing_zeros() as usize] = fresh;
+                rejected &= rejected - 1;
+            }
+        }
+        for (row, bound) in pair.iter_mut().zip(bounds) {
+            for lane in 0..WIDTH {
+                row[lane] = ((u32::from(bits[lane]) * u32::from(bound)) >> 16) as i8;
+                bits[lane] = bits[lane].wrapping_mul(bound);
+            }
+        }
+        bound = bound.saturating_sub(2);
+    }
+}
+
+/// Packs 64 flags, each 0 or 1, into a word.
+#[inline(always)]
+fn gather_bits(flags: &[u8; WIDTH]) -> u64 {
+    let eights = flags.as_chunks::<8>().0.iter().map(|eight| u64::from_le_bytes(*eight));
+    eights.rev().fold(0, |bits, eight| bits << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
+}
+
+/// Turns the digits of `rows[from..]` into the items that they draw.
+#[inline(always)]
+pub(crate) fn decode(rows: &mut [Row], from: usize) {
+    for i in (from..rows.len()).rev() {
+        let mut items = rows[i];
+        for digits in rows[..i].iter().rev() {
+            for lane in 0..WIDTH {
+                items[lane] += i8::from(items[lane] >= digits[lane]);
+            }
+        }
+        rows[i] = items;
+    }
+}
+
+/// Turns distinct items into the digits that would draw them.
+#[inline(always)]
+pub(crate) fn encode(rows: &mut [Row]) {
+    for i in (0..rows.len()).rev() {
+        let mut digits = rows[i];
+        for earlier in &rows[..i] {
+            for lane in 0..WIDTH {
+                digits[lane] -= i8::from(earlier[lane] < rows[i][lane]);
+            }
+        }
+        rows[i] = digits;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::simd::{Backend, vectorize};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(64))]
+
+        #[test]
+        fn decoding_takes_each_item_from_those_left(seed: u64, items in 1..=64usize, spare in 0..64usize) {
+            let mut digits = vec![[0; WIDTH]; items - spare % items];
+            draw_digits(&mut Stream::new(seed), items, &mut digits);
+            for backend in Backend::available() {
+                let mut rows = vec![[0; WIDTH]; digits.len()];
+                vectorize!(backend, _ => {
+                    draw_digits(&mut Stream::new(seed), items, &mut rows);
+                    decode(&mut rows, 0);
+                });
+                for lane in 0..WIDTH {
+                    let mut left: Vec<i8> = (0..items as i8).collect();
+                    for (row, digit) in rows.iter().zip(&digits) {
+                        prop_assert_eq!(row[lane], left.remove(digit[lane] as usize));
+                    }
+                }
+                vectorize!(backend, _ => encode(&mut rows));
+                prop_assert_eq!(&rows, &digits);
+            }
+        }
+    }
+
+    #[test]
+    fn pairs_of_digits_are_uniform() {
+        // Without rejection, pairs would come 24 or 25 times in 65,536, and this sum would be 4,600.
+        let (mut counts, mut stream) = (vec![0u32; 52 * 51], Stream::new(1));
+        let mut rows = [[0; WIDTH]; 2];
+        for _ in 0..counts.len() * 32 {
+            draw_digits(&mut stream, 52, &mut rows);
+            (0..WIDTH)
+                .for_each(|lane| counts[rows[0][lane] as usize * 51 + rows[1][lane] as usize] += 1);
+        }
+        let chi_squared: f64 =
+            counts.iter().map(|&n| (f64::from(n) - 2048.0).powi(2) / 2048.0).sum();
+        assert!((2350.0..2950.0).contains(&chi_squared), "{chi_squared}");
+    }
+}

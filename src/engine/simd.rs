@@ -1,0 +1,189 @@
+//! The choice of vector instructions, and the few operations that `fearless_simd` lacks.
+//!
+//! Kernels are generic over [`Simd`] and `#[inline(always)]`, so that [`vectorize!`] compiles each
+//! of them once for every back end. Everything here gives the same bits on all of them.
+
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use std::sync::LazyLock;
+
+/// A set of vector instructions that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub struct Backend(pub(crate) Level);
+
+impl Backend {
+    /// Every back end that this CPU can run, the baseline first and the best last.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        let mut levels = vec![Level::baseline()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(
+            [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+                .into_iter()
+                .flatten(),
+        );
+        levels.push(best);
+        let mut backends: Vec<_> = levels.into_iter().map(Self).collect();
+        backends.dedup_by_key(|backend| backend.name());
+        backends
+    }
+
+    /// The back end that `TAHUR_SIMD` names, or else the best one.
+    pub fn from_environment() -> Result<Self, String> {
+        let asked = std::env::var_os("TAHUR_SIMD").unwrap_or_default();
+        let asked = asked.to_string_lossy().trim().to_ascii_lowercase();
+        match asked.as_str() {
+            "" => Ok(Self(Level::new())),
+            "baseline" => Ok(Self(Level::baseline())),
+            name => {
+                let available = Self::available();
+                available.iter().copied().find(|backend| backend.name() == name).ok_or_else(|| {
+                    let names: Vec<_> = available.iter().map(|backend| backend.name()).collect();
+                    let names = names.join(", ");
+                    format!(
+                        "TAHUR_SIMD is {name:?}; expected baseline or, on this CPU, one of {names}"
+                    )
+                })
+            }
+        }
+    }
+
+    pub fn chosen() -> Self {
+        static CHOSEN: LazyLock<Backend> =
+            LazyLock::new(|| Backend::from_environment().unwrap_or(Backend(Level::new())));
+        *CHOSEN
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Sse4_2(_) => "sse4.2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Sse2(_) => "sse2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            _ => "portable",
+        }
+    }
+}
+
+/// Evaluates an expression with the instructions of a [`Backend`].
+macro_rules! vectorize {
+    ($backend:expr, $simd:pat => $body:expr) => {
+        fearless_simd::dispatch!($backend.0, $simd => {
+            $crate::engine::simd::align_stack();
+            $body
+        })
+    };
+}
+pub(crate) use vectorize;
+
+/// Makes the caller's stack frame start on a cache line. The compiler otherwise spills vectors
+/// across lines, and a kernel that spills runs at half speed.
+#[inline(always)]
+pub(crate) fn align_stack() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code, reason = "only its address matters")] u8);
+    let line = &mut Line(0);
+    std::hint::black_box(line);
+}
+
+/// The most 32-bit lanes that any back end has.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// `x << count`, or 0 where `count` is not in `0..32`.
+#[inline(always)]
+pub(crate) fn shift_up<S: Simd>(x: S::i32s, count: S::i32s) -> S::i32s {
+    in_range::<S>(x.cast_unsigned() << count.cast_unsigned(), count)
+}
+
+/// `x >> count` with zeros shifted in, or 0 where `count` is not in `0..32`.
+#[inline(always)]
+pub(crate) fn shift_down<S: Simd>(x: S::i32s, count: S::i32s) -> S::i32s {
+    in_range::<S>(x.cast_unsigned() >> count.cast_unsigned(), count)
+}
+
+#[inline(always)]
+fn in_range<S: Simd>(shifted: S::u32s, count: S::i32s) -> S::i32s {
+    match count.token().level() {
+        // These give 0 by themselves. Others take the count modulo 32, or shift the other way.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512(_) | Level::Avx2(_) => shifted.cast_signed(),
+        _ => shifted.cast_signed() & (count & !31).simd_eq(0).to_vector(),
+    }
+}
+
+/// `table[index]`, for an `index` below `LEN`, which is at most 16.
+#[inline(always)]
+pub(crate) fn look_up<S: Simd, const LEN: usize>(table: &[i32; 16], index: S::i32s) -> S::i32s {
+    let simd = index.token();
+    match simd.level() {
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512(avx512) => {
+            S::i32s::from_slice(simd, &x86::permute_16(avx512, table, index.as_slice()))
+        }
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(avx2) => {
+            let low =
+                S::i32s::from_slice(simd, &x86::permute_8(avx2, &table[..8], index.as_slice()));
+            let high =
+                S::i32s::from_slice(simd, &x86::permute_8(avx2, &table[8..], index.as_slice()));
+            if LEN > 8 { index.simd_gt(7).select(high, low) } else { low }
+        }
+        _ => S::i32s::from_fn(simd, |lane| table[index[lane] as usize % 16]),
+    }
+}
+
+/// The position of the one bit that is set in each lane, below bit 31.
+#[inline(always)]
+pub(crate) fn bit_position<S: Simd>(bit: S::i32s) -> S::i32s {
+    // A power of two converts exactly, and its exponent is the position.
+    let float: S::f32s = bit.to_float();
+    (float.to_bits() >> 23).cast_signed() - 127
+}
+
+/// Replaces each byte of `indices`, which is in `0..16`, by that byte of `table`.
+#[inline(always)]
+pub(crate) fn look_up_bytes<S: Simd>(table: [u8; 16], indices: S::u8s) -> S::u8s {
+    let table = fearless_simd::u8x16::simd_from(indices.token(), table);
+    S::u8s::block_splat(table).swizzle_dyn_within_blocks(indices)
+}
+
+/// Loads the vector that starts at `items[at]`.
+#[inline(always)]
+pub(crate) fn load<S: Simd, V: SimdBase<S>>(simd: S, items: &[V::Element], at: usize) -> V {
+    V::from_slice(simd, &items[at..at + V::LEN])
+}
+
+/// Stores a vector from `items[at]` on.
+#[inline(always)]
+pub(crate) fn store<S: Simd, V: SimdBase<S>>(vector: V, items: &mut [V::Element], at: usize) {
+    vector.store_slice(&mut items[at..at + V::LEN]);
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use fearless_simd::prelude::*;
+    use fearless_simd::{i32x8, i32x16, kernel};
+    use std::arch::x86_64::{_mm256_permutevar8x32_epi32, _mm512_permutexvar_epi32};
+
+    kernel!(
+        #[inline(always)]
+        pub fn permute_16(avx512: Avx512, table: &[i32], index: &[i32]) -> [i32; 16] {
+            let load = |lanes| i32x16::from_slice(avx512, lanes).into();
+            i32x16::simd_from(avx512, _mm512_permutexvar_epi32(load(index), load(table))).into()
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub fn permute_8(avx2: Avx2, table: &[i32], index: &[i32]) -> [i32; 8] {
+            let load = |lanes| i32x8::from_slice(avx2, lanes).into();
+            i32x8::simd_from(avx2, _mm256_permutevar8x32_epi32(load(table), load(index))).into()
+        }
+    );
+}

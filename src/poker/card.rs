@@ -1,0 +1,212 @@
+//! Cards and sets of cards.
+
+use super::{Error, Notation};
+use crate::engine::combinations::members;
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+use std::str::FromStr;
+
+/// One of the 52 cards. Prints and parses in English notation, as `Th`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(
+    /// Four times the rank, from 0 for a two, plus the suit: clubs, diamonds, hearts, spades.
+    pub(crate) u8,
+);
+
+impl Card {
+    /// The card that `text` names, such as `Th`. In a `const`, a bad literal does not compile.
+    ///
+    /// ```compile_fail,E0080
+    /// const BAD: tahur::poker::Card = tahur::poker::Card::literal("1h");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `text` is not a rank and a suit. Use [`str::parse`] for text that is not a literal.
+    pub const fn literal(text: &str) -> Self {
+        match Notation::English.read(text.as_bytes()) {
+            Some((card, [])) => card,
+            _ => panic!("expected a card such as Th"),
+        }
+    }
+
+    pub(crate) const fn new(rank: u8, suit: u8) -> Self {
+        Self(4 * rank + suit)
+    }
+
+    #[inline]
+    pub(crate) const fn rank(self) -> u8 {
+        self.0 / 4
+    }
+
+    #[inline]
+    pub(crate) const fn suit(self) -> u8 {
+        self.0 % 4
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&Notation::English.write([*self]))
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl FromStr for Card {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match Notation::English.cards(text)?[..] {
+            [card] => Ok(card),
+            _ => Err(Error::Notation(format!("{text:?} is not one card"))),
+        }
+    }
+}
+
+/// A set of cards in one word, with `|`, `&` and `-` as union, intersection and difference.
+///
+/// ```
+/// use tahur::poker::{Card, CardSet};
+///
+/// let board: CardSet = "10h 9♠ 2c".parse()?;
+/// assert!(board.contains(Card::literal("Th")));
+/// assert_eq!((CardSet::DECK - board).len(), 49);
+/// # Ok::<(), tahur::poker::Error>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CardSet(
+    /// Sixteen bits for each suit, of which the low thirteen are its ranks.
+    pub(crate) u64,
+);
+
+impl CardSet {
+    /// No card.
+    pub const EMPTY: Self = Self(0);
+    /// All 52 cards.
+    pub const DECK: Self = Self(0x1fff_1fff_1fff_1fff);
+
+    /// The number of cards.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there is no card.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether `card` is in the set.
+    #[inline]
+    pub fn contains(self, card: Card) -> bool {
+        self.overlaps(card.into())
+    }
+
+    /// The cards, suit by suit.
+    pub fn iter(self) -> impl Iterator<Item = Card> {
+        members(self.0).map(|bit| Card::new(bit as u8 % 16, bit as u8 / 16))
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// Each suit's ranks as a mask.
+    #[inline]
+    pub(crate) fn suits(self) -> [u16; 4] {
+        std::array::from_fn(|suit| (self.0 >> (16 * suit)) as u16)
+    }
+
+    pub(crate) fn distinct(cards: &[Card]) -> Result<Self, Error> {
+        cards.iter().try_fold(Self::EMPTY, |set, &card| {
+            if set.contains(card) { Err(Error::Duplicate(card)) } else { Ok(set | card.into()) }
+        })
+    }
+}
+
+impl From<Card> for CardSet {
+    #[inline]
+    fn from(card: Card) -> Self {
+        Self(1 << (16 * card.suit() + card.rank()))
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        cards.into_iter().fold(Self::EMPTY, |set, card| set | card.into())
+    }
+}
+
+impl BitOr for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// The highest card first.
+impl fmt::Display for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut cards: Vec<_> = self.iter().collect();
+        cards.sort_by(|a, b| b.cmp(a));
+        f.pad(&Notation::English.write(cards))
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{{{self}}}")
+    }
+}
+
+/// Refuses a card that is named twice.
+impl FromStr for CardSet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::distinct(&Notation::English.cards(text)?)
+    }
+}
+
+/// Different cards, often from a few ranks or suits so that every category comes up.
+#[cfg(test)]
+pub(crate) fn any_cards(
+    sizes: std::ops::RangeInclusive<usize>,
+) -> impl proptest::strategy::Strategy<Value = Vec<Card>> {
+    use proptest::prelude::*;
+    (sizes, any::<u64>(), 0..13u8, 3..=13u8, 1..=4u8).prop_map(
+        |(size, seed, lowest, ranks, suits)| {
+            let mut cards: Vec<_> = CardSet::DECK.iter().collect();
+            crate::engine::Stream::new(seed).shuffle(&mut cards);
+            cards.sort_by_key(|card| (card.rank() + lowest) % 13 >= ranks || card.suit() >= suits);
+            cards[..size].to_vec()
+        },
+    )
+}

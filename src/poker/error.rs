@@ -1,0 +1,21 @@
+//! What can be wrong with cards, ranges or a table of players.
+
+use super::Card;
+
+/// Input that does not describe a game of poker.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a card, a hand or a range.
+    #[error("{0}")]
+    Notation(String),
+    /// A card is in two places.
+    #[error("{0} is used twice")]
+    Duplicate(Card),
+    /// There are too few or too many cards, players or deals.
+    #[error("{0}")]
+    Size(String),
+    /// The ranges leave no way to deal every player a hand.
+    #[error("{0}")]
+    Conflict(String),
+}

@@ -1,0 +1,137 @@
+//! The build script: generates the tables of `tables.rs` from the rules in `ranking.rs`.
+
+mod ranking;
+
+use ranking::{Ranking, rank_five};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::path::Path;
+
+/// The ranks of a hand, in increasing order.
+type Ranks = Vec<u8>;
+
+/// For 5, 6 and 7 cards: the bits of a bucket's number and of a slot's.
+const BITS: [(u32, u32); 3] = [(11, 13), (13, 15), (14, 16)];
+
+/// Every hand of `size` ranks that has none more than `most` times.
+fn hands(size: usize, most: usize) -> Vec<Ranks> {
+    let extend = |hand: Ranks| {
+        let fitting =
+            (hand.last().copied().unwrap_or(0)..13).map(move |rank| [&hand[..], &[rank]].concat());
+        fitting.filter(|hand| {
+            hand.len() <= most || hand[hand.len() - 1 - most] != hand[hand.len() - 1]
+        })
+    };
+    (0..size).fold(vec![Vec::new()], |shorter, _| shorter.into_iter().flat_map(extend).collect())
+}
+
+/// The strength of every hand of 5 to 7 ranks: of mixed suits, and of one suit.
+fn strengths(wheel: bool) -> [BTreeMap<Ranks, u16>; 2] {
+    let kinds = [(4, false), (1, true)];
+    let rankings = kinds.map(|(most, is_flush)| {
+        Vec::from_iter(
+            hands(5, most).into_iter().map(|hand| (rank_five(&hand, is_flush, wheel), hand)),
+        )
+    });
+    let ordered: Vec<&Ranking> = rankings
+        .iter()
+        .flatten()
+        .map(|(ranking, _)| ranking)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
+    let strength = |ranking: &Ranking| {
+        let within = ordered.partition_point(|other| *other < ranking)
+            - ordered.partition_point(|other| other.0 < ranking.0);
+        u16::from(ranking.0) << 12 | within as u16
+    };
+    [0, 1].map(|kind| {
+        let mut table: BTreeMap<_, _> = rankings[kind]
+            .iter()
+            .map(|(ranking, hand)| (hand.clone(), strength(ranking)))
+            .collect();
+        for hand in [6, 7].into_iter().flat_map(|size| hands(size, kinds[kind].0)) {
+            let best = (0..hand.len())
+                .map(|left_out| table[&[&hand[..left_out], &hand[left_out + 1..]].concat()])
+                .max();
+            table.insert(hand, best.unwrap_or(0));
+        }
+        table
+    })
+}
+
+/// A bucket and a home slot, from the sum of a hand's rank keys.
+fn address(keys: &[u64], hand: &[u8], (bucket_bits, slot_bits): (u32, u32)) -> (usize, usize) {
+    let key = hand.iter().fold(0u64, |sum, &rank| sum.wrapping_add(keys[usize::from(rank)]));
+    ((key >> (64 - bucket_bits)) as usize, (key >> 16) as usize % (1 << slot_bits))
+}
+
+/// Hash and displace: the fullest buckets go first, each to the first offset at which it fits.
+fn offsets(keys: &[u64], hands: &[Ranks], bits: (u32, u32)) -> Option<Vec<u16>> {
+    let mut buckets: Vec<_> = (0..1 << bits.0).map(|bucket| (bucket, BTreeSet::new())).collect();
+    for (bucket, home) in hands.iter().map(|hand| address(keys, hand, bits)) {
+        buckets[bucket].1.insert(home).then_some(())?;
+    }
+    buckets.sort_by_key(|(_, homes)| std::cmp::Reverse(homes.len()));
+    let (mut offsets, mut taken) = (vec![0; buckets.len()], vec![false; 1 << bits.1]);
+    for (bucket, homes) in buckets {
+        let offset =
+            (0..taken.len()).find(|offset| homes.iter().all(|home| !taken[home ^ offset]))?;
+        homes.iter().for_each(|home| taken[home ^ offset] = true);
+        offsets[bucket] = offset as u16;
+    }
+    Some(offsets)
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let hands = [5, 6, 7].map(|size| hands(size, 4));
+    let mut state = 1u64;
+    let mut random_key = |_| {
+        state = (state ^ state >> 29).wrapping_mul(0x2545_f491_4f6c_dd1d);
+        state >> 16 << 16
+    };
+    let (keys, offsets) = loop {
+        let keys: Vec<u64> = (0..13).map(&mut random_key).collect();
+        if let Some(offsets) =
+            (0..3).map(|size| offsets(&keys, &hands[size], BITS[size])).collect::<Option<Vec<_>>>()
+        {
+            break (keys, offsets);
+        }
+    };
+
+    let strengths = [true, false].map(strengths);
+    let mut source = format!(
+        "const RANK_KEYS: [u64; 13] = {:?};\n",
+        keys.iter().map(u64::to_string).collect::<Vec<_>>()
+    )
+    .replace('"', "");
+    for (((name, hands), offsets), bits) in
+        ["FIVE", "SIX", "SEVEN"].iter().zip(&hands).zip(&offsets).zip(BITS)
+    {
+        let slots = strengths.each_ref().map(|[mixed, _]| {
+            let mut slots = vec![0; 1 << bits.1];
+            for hand in hands {
+                let (bucket, home) = address(&keys, hand, bits);
+                slots[home ^ usize::from(offsets[bucket])] = mixed[hand];
+            }
+            slots
+        });
+        let shape = format!("{}, {}", offsets.len(), slots[0].len());
+        writeln!(
+            source,
+            "static {name}: Table<{shape}> = Table {{ offsets: {offsets:?}, strengths: {slots:?} }};"
+        )?;
+    }
+    let flushes = strengths.map(|[_, suited]| {
+        let mut by_mask = vec![0; 1 << 13];
+        suited.iter().for_each(|(hand, &strength)| {
+            by_mask[hand.iter().map(|rank| 1 << rank).sum::<usize>()] = strength
+        });
+        by_mask
+    });
+    writeln!(source, "static FLUSHES: [[u16; 8192]; 2] = {flushes:?};")?;
+
+    std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("poker_tables.rs"), source)?;
+    println!("cargo::rerun-if-changed=src/poker/ranking.rs");
+    Ok(())
+}

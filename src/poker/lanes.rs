@@ -1,0 +1,304 @@
+//! The lane evaluator: a showdown in every 16-bit lane, with no table and no branch.
+//!
+//! A hand is four masks of ranks, one for each suit. Pairs, trips and quads are the ranks in two,
+//! three and four of the masks, and a straight is five bits in a row. A hand's score is
+//!
+//! ```text
+//!   [ category : 4 | ranks that make it : 13 | kickers : 13 ]      in two lanes of 15 bits
+//! ```
+//!
+//! and masks with equally many bits compare as their ranks do. A flag is a lane of all ones or zeros.
+
+use super::rules::CATEGORIES;
+use super::{CardSet, Category, Rules};
+use crate::engine::draws::Row;
+use crate::engine::simd::{load, look_up_bytes};
+use fearless_simd::prelude::*;
+
+/// The most players at a table.
+pub(crate) const MAX_PLAYERS: usize = 10;
+
+#[inline(always)]
+fn splat<S: Simd>(simd: S, value: i16) -> S::i16s {
+    S::i16s::splat(simd, value)
+}
+
+/// Which lanes of a [`Row`] fill a vector: the even or the odd ones of a stretch of bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Part(usize);
+
+impl Part {
+    /// Parts that cover a row once. Which trial falls in which lane depends on the back end.
+    #[inline(always)]
+    pub fn all<S: Simd>() -> impl Iterator<Item = Self> {
+        (0..size_of::<Row>() / S::i16s::LEN).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(self, simd: S, row: &Row) -> S::i16s {
+        let pairs: S::i16s = load::<S, S::i8s>(simd, row, self.0 / 2 * S::i8s::LEN).bitcast();
+        (pairs >> (self.0 as u32 % 2 * 8)) & 0xff
+    }
+
+    /// Flags the lanes of a row's first `count` trials.
+    #[inline(always)]
+    pub fn first<S: Simd>(self, simd: S, count: usize) -> S::i16s {
+        self.of(simd, &std::array::from_fn(|lane| lane as i8))
+            .simd_lt(count.min(size_of::<Row>()) as i16)
+            .to_vector()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hands<S: Simd>(pub [S::i16s; 4]);
+
+impl<S: Simd> Hands<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, cards: CardSet) -> Self {
+        let [c, d, h, s] = cards.suits();
+        Self([
+            splat(simd, c as i16),
+            splat(simd, d as i16),
+            splat(simd, h as i16),
+            splat(simd, s as i16),
+        ])
+    }
+
+    /// Adds the card of each of `rows` to each hand.
+    #[inline(always)]
+    pub fn with(mut self, rows: &[Row], part: Part) -> Self {
+        const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        for row in rows {
+            let card = part.of(self.0[0].token(), row);
+            let (rank, suit) = (card >> 2, card & 3);
+            // The low byte of 1 << rank is POWERS[rank], and the high byte is POWERS[rank ^ 8].
+            let bit: S::i16s =
+                look_up_bytes::<S>(POWERS, ((rank * 0x0101) ^ 0x0800).bitcast()).bitcast();
+            for (index, ranks) in self.0.iter_mut().enumerate() {
+                *ranks |= bit & suit.simd_eq(index as i16).to_vector();
+            }
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        let (Self(a), Self(b)) = (self, other);
+        Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
+    }
+
+    /// The two halves of the score of hands of `CARDS` cards, which is 5 or 7.
+    #[inline(always)]
+    fn score<const CARDS: usize>(self, rules: Rules) -> [S::i16s; 2] {
+        let [c, d, h, s] = self.0;
+        let zero = splat(c.token(), 0);
+        let (both, either) = ([c & d, h & s], [c | d, h | s]);
+        let ones = either[0] | either[1];
+        let twos = both[0] | both[1] | (either[0] & either[1]);
+        let threes = (both[0] & either[1]) | (both[1] & either[0]);
+        let fours = both[0] & both[1];
+
+        let mut flush = zero;
+        for ranks in self.0 {
+            flush |= ranks
+                & if CARDS == 5 { ranks.simd_eq(ones) } else { ranks.count_ones().simd_gt(4) }
+                    .to_vector();
+        }
+        if CARDS == 5 {
+            flush &= twos.simd_eq(0).to_vector();
+        }
+        // Seven cards cannot hold both a flush and a full house or quads.
+        let is_flush = flush.simd_gt(0);
+        let ranks = is_flush.select(flush, ones);
+        let with_low_ace = ranks << 1 | (ranks >> 12 & i16::from(rules == Rules::Standard));
+        let pairs_in_a_row = with_low_ace & with_low_ace >> 1;
+        let runs = pairs_in_a_row & pairs_in_a_row >> 2 & with_low_ace >> 4;
+
+        let (is_quads, has_three, two_twos) =
+            (fours.simd_gt(0), threes.simd_gt(0), without_lowest::<S>(twos));
+        let (top_three, top_twos) = if CARDS == 5 {
+            (threes, twos)
+        } else {
+            let two_threes = without_lowest::<S>(threes);
+            (
+                two_threes.simd_gt(0).select(two_threes, threes),
+                without_lowest::<S>(two_twos).simd_gt(0).select(two_twos, twos),
+            )
+        };
+        let sets = is_quads.select(fours, has_three.select(top_three, top_twos));
+        let is_full =
+            has_three.to_vector() & two_twos.simd_gt(0).to_vector() & !is_quads.to_vector();
+
+        let mut category = -twos.simd_gt(0).to_vector() - two_twos.simd_gt(0).to_vector();
+        category = category
+            .max(has_three.to_vector() & Category::Trips as i16)
+            .max(is_full & Category::FullHouse as i16);
+        category = category
+            .max(is_quads.to_vector() & Category::Quads as i16)
+            .max(is_flush.to_vector() & Category::Flush as i16);
+        let is_straight = runs.simd_gt(0);
+        let straight = is_flush
+            .select(zero + Category::StraightFlush as i16, zero + Category::Straight as i16);
+        category = is_straight.select(straight, category);
+
+        let made = is_straight.select(runs & !(runs >> 1), sets & !is_flush.to_vector());
+        let mut kickers =
+            is_flush.select(flush, (ones & !is_full | twos) ^ sets) & !is_straight.to_vector();
+        if CARDS > 5 {
+            const KICKERS: [u8; 16] = [5, 3, 1, 2, 0, 5, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
+            let allowed: S::i16s =
+                look_up_bytes::<S>(KICKERS, (category | 0x0f00).bitcast()).bitcast();
+            let spare = kickers.count_ones() - allowed;
+            kickers &= kickers + spare.simd_gt(0).to_vector();
+            kickers &= kickers + spare.simd_gt(1).to_vector();
+        }
+        [category << 11 | made >> 2, (made & 3) << 13 | kickers]
+    }
+}
+
+#[inline(always)]
+fn without_lowest<S: Simd>(ranks: S::i16s) -> S::i16s {
+    ranks & (ranks - 1)
+}
+
+/// The scores of the seats at a table.
+pub(crate) struct Showdown<S: Simd> {
+    rules: Rules,
+    scores: Vec<[S::i16s; 2]>,
+}
+
+impl<S: Simd> Showdown<S> {
+    #[inline(always)]
+    pub fn new(simd: S, players: usize, rules: Rules) -> Self {
+        Self { rules, scores: vec![[splat(simd, 0); 2]; players] }
+    }
+
+    #[inline(always)]
+    pub fn show<const CARDS: usize>(&mut self, seat: usize, hands: Hands<S>) {
+        self.scores[seat] = hands.score::<CARDS>(self.rules);
+    }
+
+    /// Settles the lanes that `live` flags, and counts them in `counts`. Returns the best category.
+    #[inline(always)]
+    pub fn settle(&mut self, live: S::i16s, counts: &mut LaneCounts<S>) -> S::i16s {
+        let (mut high, mut low) = (splat(live.token(), 0), splat(live.token(), 0));
+        for score in &self.scores {
+            high = high.max(score[0]);
+        }
+        for score in &mut self.scores {
+            score[1] |= high.simd_gt(score[0]).to_vector();
+            low = low.max(score[1]);
+        }
+        let (mut open, mut winners) = (live, splat(live.token(), 0));
+        for score in &mut self.scores {
+            score[1] = open & score[1].simd_eq(low).to_vector();
+            winners -= score[1];
+            if self.rules == Rules::Jutge {
+                open &= !score[1];
+            }
+        }
+        let (players, most) = (self.scores.len(), winners.reduce_max());
+        for ways in 1..=most {
+            let is_split_so = winners.simd_eq(ways).to_vector();
+            for (seat, score) in self.scores.iter().enumerate() {
+                counts.add(seat * players + ways as usize - 1, -(score[1] & is_split_so));
+            }
+        }
+        high >> 11 | !live
+    }
+
+    /// A seat's category in the lanes that `live` flags, and −1 in the others.
+    #[inline(always)]
+    pub fn category(&self, seat: usize, live: S::i16s) -> S::i16s {
+        self.scores[seat][0] >> 11 | !live
+    }
+}
+
+/// Where the counts of a table lie: for each seat, the pots that it shared 1 to `players` ways, which
+/// [`Showdown::settle`] counts; then `extra` more for each category, which the caller counts.
+pub(crate) fn count_slots(players: usize, extra: usize) -> usize {
+    players * players + CATEGORIES * extra
+}
+
+/// Counters in lanes, which are added up before they can overflow.
+pub(crate) struct LaneCounts<S: Simd> {
+    lanes: Vec<S::i16s>,
+    totals: Vec<u64>,
+    steps_left: u32,
+    steps: u32,
+}
+
+impl<S: Simd> LaneCounts<S> {
+    /// `len` counters, each of which grows by at most `most` in a step.
+    #[inline(always)]
+    pub fn new(simd: S, len: usize, most: u32) -> Self {
+        let steps = i16::MAX as u32 / most;
+        Self { lanes: vec![splat(simd, 0); len], totals: vec![0; len], steps_left: steps, steps }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, counter: usize, amount: S::i16s) {
+        self.lanes[counter] += amount;
+    }
+
+    /// Adds 1 to the counter that each lane of `choice` names, of the `N` from `first` on.
+    #[inline(always)]
+    pub fn add_one_of<const N: usize>(&mut self, first: usize, choice: S::i16s) {
+        for (index, counter) in self.lanes[first..first + N].iter_mut().enumerate() {
+            *counter -= choice.simd_eq(index as i16).to_vector();
+        }
+    }
+
+    #[inline(always)]
+    pub fn end_step(&mut self) {
+        self.steps_left -= 1;
+        if self.steps_left == 0 {
+            self.totals();
+        }
+    }
+
+    #[inline(always)]
+    pub fn totals(&mut self) -> &mut [u64] {
+        for (total, lanes) in self.totals.iter_mut().zip(&mut self.lanes) {
+            *total += lanes.as_slice().iter().map(|&count| i32::from(count)).sum::<i32>() as u64;
+            *lanes = splat(lanes.token(), 0);
+        }
+        self.steps_left = self.steps;
+        &mut self.totals
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::simd::{Backend, vectorize};
+    use crate::poker::card::any_cards;
+    use crate::poker::{Card, Hand};
+    use proptest::prelude::*;
+
+    fn check<const CARDS: usize>(hands: [&[Card]; 2]) {
+        for (backend, rules) in Backend::available()
+            .into_iter()
+            .flat_map(|backend| [(backend, Rules::Standard), (backend, Rules::Jutge)])
+        {
+            let strengths = hands.map(|cards| Hand::new(cards).unwrap().strength(rules));
+            let scores = hands.map(|cards| {
+                let rows: Vec<Row> = cards.iter().map(|card| [card.0 as i8; 64]).collect();
+                vectorize!(backend, simd => Hands::splat(simd, CardSet::EMPTY).with(&rows, Part(1)).score::<CARDS>(rules).map(|half| half[0]))
+            });
+            assert_eq!(scores[0][0] >> 11, strengths[0].category() as i16);
+            assert_eq!(scores[0].cmp(&scores[1]), strengths[0].cmp(&strengths[1]));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(20_000))]
+
+        #[test]
+        fn lanes_order_hands_as_the_tables_do(cards in any_cards(9..=9)) {
+            // Hands that share most of their cards are decided by their kickers.
+            check::<7>([&cards[..7], &cards[2..]]);
+            check::<5>([&cards[..5], &cards[1..6]]);
+        }
+    }
+}

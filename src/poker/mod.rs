@@ -1,0 +1,37 @@
+//! Poker: hand evaluation, category counts, five-card showdowns and Hold'em equity.
+//!
+//! ```
+//! use tahur::poker::{Category, Hand, Rules};
+//!
+//! let wheel: Hand = "Ah 2c 3d 4s 5h".parse()?;
+//! assert_eq!(wheel.strength(Rules::Standard).category(), Category::Straight);
+//! assert_eq!(wheel.strength(Rules::Jutge).category(), Category::HighCard);
+//! # Ok::<(), tahur::poker::Error>(())
+//! ```
+//!
+//! [`Count`], [`Stats`] and [`Equity`] are experiments for an [`engine::Run`](crate::engine::Run).
+
+mod card;
+mod count;
+mod equity;
+mod error;
+mod hand;
+mod lanes;
+mod notation;
+mod range;
+#[cfg(test)]
+mod ranking;
+mod rules;
+mod stats;
+mod tables;
+
+pub use card::{Card, CardSet};
+pub use count::{Count, CountTally};
+pub use equity::{Equity, EquityTally, Holdem, PlayerEquity};
+pub use error::Error;
+pub use hand::{Hand, standings};
+pub use notation::Notation;
+pub use range::Range;
+pub use rules::{Category, Rules, Strength};
+pub use stats::{Stats, StatsTally};
+pub use tables::evaluate;

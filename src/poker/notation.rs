@@ -1,0 +1,149 @@
+//! Cards as text.
+
+use super::{Card, Error};
+
+/// The letters of ranks and suits. It is never guessed: `AC` is a different card in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `T` or `10` is the ten, and the suits are `c d h s` or `♣ ♦ ♥ ♠`.
+    English,
+    /// Catalan: `D` is the ten, and `C D P T` are hearts, diamonds, spades and clubs.
+    Jutge,
+}
+
+const fn position(letters: &[u8], letter: u8) -> Option<u8> {
+    let mut index = 0;
+    while index < letters.len() {
+        if letters[index].eq_ignore_ascii_case(&letter) {
+            return Some(index as u8);
+        }
+        index += 1;
+    }
+    None
+}
+
+impl Notation {
+    const fn letters(self) -> (&'static [u8; 13], &'static [u8; 4]) {
+        match self {
+            Self::English => (b"23456789TJQKA", b"cdhs"),
+            Self::Jutge => (b"23456789DJQKA", b"TDCP"),
+        }
+    }
+
+    /// The rank at the start of `text`, and the text after it.
+    pub(crate) const fn read_rank(self, text: &[u8]) -> Option<(u8, &[u8])> {
+        match text {
+            [b'1', b'0', rest @ ..] => Some((8, rest)),
+            [letter, rest @ ..] => match position(self.letters().0, *letter) {
+                Some(rank) => Some((rank, rest)),
+                None => None,
+            },
+            [] => None,
+        }
+    }
+
+    /// The card at the start of `text`, and the text after it.
+    pub(crate) const fn read(self, text: &[u8]) -> Option<(Card, &[u8])> {
+        let Some((rank, rest)) = self.read_rank(text) else { return None };
+        let (suit, rest) = match rest {
+            // ♠ ♡ ♢ ♣ and ♤ ♥ ♦ ♧, perhaps with the selector that makes an emoji of them.
+            [0xe2, 0x99, symbol @ 0xa0..=0xa7, 0xef, 0xb8, 0x8f, rest @ ..]
+            | [0xe2, 0x99, symbol @ 0xa0..=0xa7, rest @ ..] => (Some(3 - *symbol % 4), rest),
+            [letter, rest @ ..] => (position(self.letters().1, *letter), rest),
+            [] => return None,
+        };
+        match suit {
+            Some(suit) => Some((Card::new(rank, suit), rest)),
+            None => None,
+        }
+    }
+
+    /// Reads cards, with or without spaces or commas between them.
+    ///
+    /// ```
+    /// use tahur::poker::Notation;
+    ///
+    /// assert_eq!(Notation::Jutge.cards("AC DT")?, Notation::English.cards("Ah10c")?);
+    /// # Ok::<(), tahur::poker::Error>(())
+    /// ```
+    pub fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
+        let mut cards = Vec::new();
+        for token in text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c)) {
+            let mut rest = token.as_bytes();
+            while !rest.is_empty() {
+                let (card, after) = self.read(rest).ok_or_else(|| self.not_a_card(rest))?;
+                cards.push(card);
+                rest = after;
+            }
+        }
+        Ok(cards)
+    }
+
+    /// The error for `text`, which does not start with a card.
+    pub(crate) fn not_a_card(self, text: &[u8]) -> Error {
+        let token: String = String::from_utf8_lossy(text)
+            .chars()
+            .take(if text.starts_with(b"10") { 3 } else { 2 })
+            .collect();
+        let (name, other, other_name, expected) = match self {
+            Self::English => {
+                ("english", Self::Jutge, "jutge", "2 to 9, T, J, Q, K or A, then c, d, h or s")
+            }
+            Self::Jutge => {
+                ("jutge", Self::English, "english", "2 to 9, D, J, Q, K or A, then C, D, P or T")
+            }
+        };
+        Error::Notation(match other.read(text) {
+            Some(_) => format!(
+                "{token:?} is a card in {other_name} notation, but not in {name} notation; expected {expected}"
+            ),
+            None => format!("{token:?} is not a card; expected {expected}"),
+        })
+    }
+
+    /// Writes cards with spaces between them.
+    pub fn write(self, cards: impl IntoIterator<Item = Card>) -> String {
+        let (ranks, suits) = self.letters();
+        let letters = cards.into_iter().flat_map(|card| {
+            [b' ', ranks[usize::from(card.rank())], suits[usize::from(card.suit())]]
+        });
+        letters.skip(1).map(char::from).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_the_same_cards() {
+        for text in [
+            "Th 9s 2c Ad",
+            "10H,9S,2C,AD",
+            "t♥9♠2♣a♦",
+            "T♡ 9♠️ 2♧ A♢",
+            "[\"10h\", \"9s\", \"2c\", \"Ad\"]",
+        ] {
+            assert_eq!(
+                Notation::Jutge.write(Notation::English.cards(text).unwrap()),
+                "DC 9P 2T AD",
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_card_of_the_other_notation_is_called_so() {
+        assert!(
+            Notation::English
+                .cards("Ah DP")
+                .unwrap_err()
+                .to_string()
+                .contains("\"DP\" is a card in jutge notation")
+        );
+        assert!(
+            Notation::Jutge.cards("Ah").unwrap_err().to_string().contains("in english notation")
+        );
+    }
+}

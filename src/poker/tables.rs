@@ -1,0 +1,135 @@
+//! The table evaluator. `generate.rs` writes the tables at build time, from the rules in `ranking.rs`.
+//!
+//! A hand's key is the sum of its cards' keys:
+//!
+//! ```text
+//!   63                              16 15          0
+//!   [ sum of a random key per rank   ][ ♠  ♥  ♦  ♣ ]   a count per suit, started at 3
+//! ```
+//!
+//! A count that reaches 8 is a flush, which is looked up by the suit's ranks. Any other hand depends
+//! on its ranks alone: the key's top bits choose an offset that takes its middle bits to a slot of
+//! their own. Each hand size has its own table, so five-card hands stay in the first-level cache.
+
+use super::{Card, CardSet, Rules, Strength};
+
+struct Table<const BUCKETS: usize, const SLOTS: usize> {
+    offsets: [u16; BUCKETS],
+    /// By rules.
+    strengths: [[u16; SLOTS]; 2],
+}
+
+include!(concat!(env!("OUT_DIR"), "/poker_tables.rs"));
+
+/// Longer than the deck, so that any byte is a valid index.
+static CARD_KEYS: [u64; 256] = {
+    let (mut keys, mut card) = ([0; 256], 0);
+    while card < 52 {
+        keys[card] = RANK_KEYS[card / 4] | 1 << (4 * (card % 4));
+        card += 1;
+    }
+    keys
+};
+
+impl<const BUCKETS: usize, const SLOTS: usize> Table<BUCKETS, SLOTS> {
+    #[inline(always)]
+    fn strength(&self, key: u64, rules: Rules) -> u16 {
+        let offset = self.offsets[(key >> (64 - BUCKETS.ilog2())) as usize];
+        self.strengths[rules as usize][((key >> 16) as usize ^ usize::from(offset)) % SLOTS]
+    }
+}
+
+/// The sum of some cards' keys.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Key(u64);
+
+impl Key {
+    #[inline(always)]
+    pub fn of(cards: impl IntoIterator<Item = Card>) -> Self {
+        cards.into_iter().fold(Self(0), |key, card| key + Self(CARD_KEYS[usize::from(card.0)]))
+    }
+
+    /// The strength of the `size` cards of this key. `cards` is called only for a flush.
+    #[inline(always)]
+    pub fn strength(self, size: usize, rules: Rules, cards: impl FnOnce() -> CardSet) -> Strength {
+        let flushes = self.0.wrapping_add(0x3333) & 0x8888;
+        Strength(match (flushes, size) {
+            (0, 5) => FIVE.strength(self.0, rules),
+            (0, 6) => SIX.strength(self.0, rules),
+            (0, _) => SEVEN.strength(self.0, rules),
+            _ => {
+                FLUSHES[rules as usize]
+                    [usize::from(cards().suits()[flushes.trailing_zeros() as usize / 4 % 4]) % 8192]
+            }
+        })
+    }
+}
+
+impl std::ops::Add for Key {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+/// The strength of 5, 6 or 7 different cards: the fastest way to evaluate a hand.
+///
+/// The cards are not checked, and a repeated one gives a meaningless strength. A
+/// [`Hand`](super::Hand) checks.
+///
+/// ```
+/// use tahur::poker::{Card, Category, Rules, evaluate};
+///
+/// let cards = ["Ah", "Ad", "7c", "7s", "7h"].map(Card::literal);
+/// assert_eq!(evaluate(&cards, Rules::Standard).category(), Category::FullHouse);
+/// ```
+#[inline]
+pub fn evaluate<const N: usize>(cards: &[Card; N], rules: Rules) -> Strength {
+    const { assert!(N >= 5 && N <= 7, "a hand has 5, 6 or 7 cards") };
+    Key::of(cards.iter().copied()).strength(N, rules, || set_of(cards))
+}
+
+#[cold]
+#[inline(never)]
+fn set_of<const N: usize>(cards: &[Card; N]) -> CardSet {
+    cards.iter().copied().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::combinations::{binomial, members, subsets};
+    use crate::poker::Hand;
+    use crate::poker::card::any_cards;
+    use crate::poker::ranking::{Ranking, rank_five};
+    use proptest::prelude::*;
+
+    fn best_ranking(cards: &[Card], rules: Rules) -> Ranking {
+        let fives = subsets(5, 0).take(binomial(cards.len(), 5) as usize).map(|subset| {
+            let five: Vec<_> = members(subset).map(|index| cards[index]).collect();
+            let ranks: Vec<_> = five.iter().map(|card| card.rank()).collect();
+            rank_five(
+                &ranks,
+                five.iter().all(|card| card.suit() == five[0].suit()),
+                rules == Rules::Standard,
+            )
+        });
+        fives.max().unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(5000))]
+
+        #[test]
+        fn the_tables_order_hands_as_the_rules_do(one in any_cards(5..=7), other in any_cards(5..=7)) {
+            for rules in [Rules::Standard, Rules::Jutge] {
+                let [strength, other_strength] = [&one, &other].map(|cards| Hand::new(cards).unwrap().strength(rules));
+                let [ranking, other_ranking] = [&one, &other].map(|cards| best_ranking(cards, rules));
+                prop_assert_eq!(strength.category() as u8, ranking.0);
+                prop_assert_eq!(strength.cmp(&other_strength), ranking.cmp(&other_ranking));
+            }
+        }
+    }
+}

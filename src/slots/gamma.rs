@@ -1,0 +1,231 @@
+//! Gamma variates in bulk, with the same bits on every CPU.
+//!
+//! Everything is plain `f32` arithmetic in loops over sixteen lanes, which the compiler vectorises
+//! and may neither fuse nor reorder. The logarithm and the sine are short series for that reason.
+
+use crate::engine::Stream;
+use crate::engine::simd::{Backend, vectorize};
+use std::f32::consts::{FRAC_1_SQRT_2, LN_2, PI};
+
+const LANES: usize = 16;
+type Lanes = [f32; LANES];
+/// The normal variates that are made at once.
+const POOL: usize = 512;
+
+/// The natural logarithm of a positive number, to about seven digits.
+#[inline(always)]
+fn ln(x: f32) -> f32 {
+    let exponent = (x.to_bits() as i32 - FRAC_1_SQRT_2.to_bits() as i32) >> 23;
+    let mantissa = f32::from_bits((x.to_bits() as i32 - (exponent << 23)) as u32);
+    let s = (mantissa - 1.0) / (mantissa + 1.0);
+    let t = s * s;
+    exponent as f32 * LN_2 + s * (2.0 + t * (2.0 / 3.0 + t * (2.0 / 5.0 + t * (2.0 / 7.0))))
+}
+
+#[inline(always)]
+fn exponential_of(bits: u32) -> f32 {
+    -ln(((bits >> 1) as i32 as f32 + 0.5) / (1u32 << 31) as f32)
+}
+
+pub(super) fn exponential(stream: &mut Stream) -> f32 {
+    exponential_of(stream.next_u64() as u32)
+}
+
+/// Fills `pool` by the method of Box and Muller.
+#[inline(always)]
+fn fill_normals(stream: &mut Stream, pool: &mut [f32; POOL]) {
+    let (mut radii, mut angles) = ([0; POOL / 2], [0; POOL / 2]);
+    for (radius, angle) in radii.iter_mut().zip(&mut angles) {
+        let word = stream.next_u64();
+        (*radius, *angle) = (word as u32, (word >> 32) as i32);
+    }
+    for index in 0..POOL / 2 {
+        // Half a turn, and a random sign for the other half.
+        let radius = f32::from_bits(
+            (2.0 * exponential_of(radii[index])).sqrt().to_bits() ^ radii[index] << 31,
+        );
+        let angle = angles[index] as f32 * (PI / 2.0 / (1u32 << 31) as f32);
+        let t = angle * angle;
+        pool[index] = radius
+            * angle
+            * (1.0
+                - t * (1.0 / 6.0 - t * (1.0 / 120.0 - t * (1.0 / 5040.0 - t * (1.0 / 362_880.0)))));
+        pool[index + POOL / 2] = radius
+            * (1.0
+                - t * (0.5
+                    - t * (1.0 / 24.0
+                        - t * (1.0 / 720.0 - t * (1.0 / 40_320.0 - t * (1.0 / 3_628_800.0))))));
+    }
+}
+
+/// Marsaglia and Tsang's proposal from a normal variate, and minus the logarithm of its chance of
+/// being accepted.
+#[inline(always)]
+fn propose(d: f32, c: f32, normal: f32) -> (f32, f32) {
+    let root = 1.0 + c * normal;
+    let w = root - 1.0;
+    let cost = 3.0 * d * (w * (1.0 - w * (0.5 - w * (1.0 / 3.0))) - ln(root.abs()));
+    (d * root * root * root, if root > 0.0 { cost } else { 1e9 })
+}
+
+/// Independent gamma variates, each with a shape of its own that is at least 1.
+pub(super) struct Gammas {
+    len: usize,
+    /// The method's two constants, by shape. Both are 0 in the padding.
+    d: Vec<Lanes>,
+    c: Vec<Lanes>,
+    variates: Vec<Lanes>,
+    costs: Vec<Lanes>,
+    pool: Box<[f32; POOL]>,
+    used: usize,
+    backend: Backend,
+}
+
+impl Gammas {
+    /// `len` variates of shape 1.
+    pub fn new(len: usize) -> Self {
+        let zeros = vec![[0.0; LANES]; len.div_ceil(LANES)];
+        let (d, c, variates) = (zeros.clone(), zeros.clone(), zeros.clone());
+        let mut gammas = Self {
+            len,
+            d,
+            c,
+            variates,
+            costs: zeros,
+            pool: Box::new([0.0; POOL]),
+            used: POOL,
+            backend: Backend::chosen(),
+        };
+        gammas.reset();
+        gammas
+    }
+
+    /// Sets every shape to 1, and forgets the random numbers drawn ahead.
+    pub fn reset(&mut self) {
+        (0..self.len).for_each(|index| self.set_shape(index, 1.0));
+        self.used = POOL;
+    }
+
+    #[inline]
+    pub fn set_shape(&mut self, index: usize, shape: f32) {
+        let d = shape - 1.0 / 3.0;
+        self.d.as_flattened_mut()[index] = d;
+        self.c.as_flattened_mut()[index] = 1.0 / (9.0 * d).sqrt();
+    }
+
+    /// Sixteen normal variates, of which the first `count` are used up.
+    #[inline(always)]
+    fn normals(&mut self, count: usize, stream: &mut Stream) -> Lanes {
+        if self.used + LANES > POOL {
+            self.refill(stream);
+        }
+        let normals = *self.pool[self.used..].first_chunk().unwrap_or(&[0.0; LANES]);
+        self.used += count;
+        normals
+    }
+
+    #[inline(never)]
+    fn refill(&mut self, stream: &mut Stream) {
+        vectorize!(self.backend, _ => fill_normals(stream, &mut self.pool));
+        self.used = 0;
+    }
+
+    pub fn draw(&mut self, stream: &mut Stream) -> &[f32] {
+        let total = vectorize!(self.backend, _ => self.propose_all(stream));
+        // A proposal is accepted if an exponential variate exceeds its cost. What is left of that
+        // variate is exponential again, so one serves until a proposal is rejected.
+        let mut budget = exponential(stream);
+        if budget <= total {
+            for index in 0..self.len {
+                budget -= self.costs.as_flattened()[index];
+                while budget <= 0.0 {
+                    let (variate, cost) = propose(
+                        self.d.as_flattened()[index],
+                        self.c.as_flattened()[index],
+                        self.normals(1, stream)[0],
+                    );
+                    (self.variates.as_flattened_mut()[index], budget) =
+                        (variate, exponential(stream) - cost);
+                }
+            }
+        }
+        &self.variates.as_flattened()[..self.len]
+    }
+
+    /// Returns the total cost.
+    #[inline(always)]
+    fn propose_all(&mut self, stream: &mut Stream) -> f32 {
+        let mut totals = [0.0; LANES];
+        for chunk in 0..self.d.len() {
+            let normals = self.normals(LANES.min(self.len - chunk * LANES), stream);
+            let (d, c, mut variates, mut costs) =
+                (self.d[chunk], self.c[chunk], [0.0; LANES], [0.0; LANES]);
+            for lane in 0..LANES {
+                (variates[lane], costs[lane]) = propose(d[lane], c[lane], normals[lane]);
+                totals[lane] += costs[lane];
+            }
+            (self.variates[chunk], self.costs[chunk]) = (variates, costs);
+        }
+        sum(totals)
+    }
+}
+
+/// Adds lanes by halves, as vectors do.
+#[inline(always)]
+pub(super) fn sum(lanes: Lanes) -> f32 {
+    let eight: [f32; 8] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 8]);
+    let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
+    (four[0] + four[2]) + (four[1] + four[3])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHAPES: [f32; 20] = [
+        1.0, 1.0, 1.0, 2.0, 2.0, 3.0, 3.0, 4.0, 5.0, 7.0, 10.0, 20.0, 50.0, 100.0, 300.0, 1.0, 1.0,
+        2.0, 500.0, 1.0,
+    ];
+
+    fn gammas(backend: Backend) -> Gammas {
+        let mut gammas = Gammas { backend, ..Gammas::new(SHAPES.len()) };
+        SHAPES.iter().enumerate().for_each(|(index, &shape)| gammas.set_shape(index, shape));
+        gammas
+    }
+
+    #[test]
+    fn variates_follow_the_gamma_distribution() {
+        // For a whole shape, the distribution function is one less a Poisson sum.
+        let below = |shape: f32, x: f64| {
+            1.0 - (0..shape as u32)
+                .map(|k| (f64::from(k) * x.ln() - x - libm::lgamma(f64::from(k + 1))).exp())
+                .sum::<f64>()
+        };
+        let (mut gammas, mut stream) = (gammas(Backend::chosen()), Stream::new(1));
+        let draws: Vec<_> = (0..200_000).map(|_| gammas.draw(&mut stream).to_vec()).collect();
+        for (index, shape) in SHAPES.into_iter().enumerate() {
+            for deviations in [-0.9, -0.3, 0.5, 2.5] {
+                let x = shape + deviations * shape.sqrt();
+                let share =
+                    draws.iter().filter(|draw| draw[index] < x).count() as f64 / draws.len() as f64;
+                assert!(
+                    (share - below(shape, x.into())).abs() < 0.004,
+                    "shape {shape} at {x}: {share}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn every_back_end_draws_the_same_bits() {
+        let draws = |backend| {
+            let (mut gammas, mut stream) = (gammas(backend), Stream::new(1));
+            (0..2000).flat_map(|_| gammas.draw(&mut stream).to_vec()).collect::<Vec<_>>()
+        };
+        assert!(
+            Backend::available()
+                .into_iter()
+                .all(|backend| draws(backend) == draws(Backend::chosen()))
+        );
+    }
+}

@@ -1,0 +1,369 @@
+//! Days in vector lanes, for the policies that are run most.
+//!
+//! Sixty-four days advance together, a pull at a time, in as many vectors as that takes:
+//!
+//! ```text
+//!   policy.choose  →  rows  →  thresholds of those rows  →  luck > threshold?  →  policy.observe
+//! ```
+//!
+//! A policy names its machine by its row of the table, so that thresholds and regrets come from
+//! tables in registers. Each kernel does the arithmetic of its scalar twin, operation for operation.
+
+use super::day::{Arcade, Day, Results, lucks};
+use super::policies::{Likelihood, Ucb1};
+use super::strategy::Kind;
+use crate::engine::simd::{Backend, load, look_up, vectorize};
+use fearless_simd::prelude::*;
+
+/// The days that advance together.
+pub(super) const DAYS: usize = 64;
+/// The most machines, and the most outcomes of a pull, that the tables in registers hold.
+const MACHINES: usize = 16;
+const OUTCOMES: usize = 8;
+/// The pulls whose luck is drawn at once, which are also the most whose regret fits a lane.
+const STRETCH: usize = 32;
+
+/// Whether a policy has a kernel for this table.
+pub(super) fn has_kernel(kind: Kind, arcade: &Arcade) -> bool {
+    matches!(kind, Kind::Ucb1 { .. } | Kind::Likelihood)
+        && arcade.regrets.len() <= MACHINES
+        && arcade.coins.len() <= OUTCOMES
+}
+
+/// Plays `days` with the kernel of a policy that [has one](has_kernel).
+pub(super) fn play(
+    backend: Backend,
+    kind: Kind,
+    arcade: &Arcade,
+    days: &mut [Day],
+    results: &mut Results,
+) {
+    if let Kind::Ucb1 { exploration } = kind {
+        let twin = Ucb1::new(&arcade.setting, exploration);
+        let shared = Ucb1Shared {
+            spreads: (0..arcade.setting.pulls()).map(|pulls| twin.spread(pulls)).collect(),
+            prizes: table(arcade.setting.prizes().iter().map(|&prize| bits(prize as f32))),
+        };
+        vectorize!(backend, simd => for days in days.chunks_mut(DAYS) { play_days::<_, Ucb1Lanes<_>>(simd, arcade, &shared, days, results) });
+    } else if let Some(machines) = arcade.setting.table() {
+        let twin = Likelihood::new(machines);
+        let factors: Vec<_> = (0..machines.len() - 1)
+            .map(|other| table(twin.factors.iter().map(|factors| bits(factors[other]))))
+            .collect();
+        vectorize!(backend, simd => for days in days.chunks_mut(DAYS) { play_days::<_, LikelihoodLanes<_>>(simd, arcade, &factors, days, results) });
+    }
+}
+
+type Table = [i32; MACHINES];
+
+fn table(entries: impl IntoIterator<Item = i32>) -> Table {
+    let mut entries = entries.into_iter();
+    std::array::from_fn(|_| entries.next().unwrap_or(0))
+}
+
+fn bits(float: f32) -> i32 {
+    float.to_bits() as i32
+}
+
+/// A policy for one vector of days.
+trait Lanes<S: Simd> {
+    /// What all the days have in common.
+    type Shared;
+
+    /// `days` has a day for each lane.
+    fn new(simd: S, days: &[&Day]) -> Self;
+
+    /// The row of each day's machine, after `pulls` pulls.
+    fn choose(&mut self, shared: &Self::Shared, pulls: usize) -> S::i32s;
+
+    fn observe(&mut self, shared: &Self::Shared, prizes: S::i32s);
+}
+
+/// One vector of days: its policy, and its counts.
+struct Vector<S: Simd, P> {
+    policy: P,
+    rows: S::i32s,
+    /// The pulls that paid at least each prize.
+    paid: [S::i32s; OUTCOMES],
+    best_pulls: S::i32s,
+    /// Since it was last added up.
+    regret: S::i32s,
+}
+
+#[inline(always)]
+fn play_days<S: Simd, P: Lanes<S>>(
+    simd: S,
+    arcade: &Arcade,
+    shared: &P::Shared,
+    days: &mut [Day],
+    results: &mut Results,
+) {
+    let (width, zero) = (S::i32s::LEN, S::i32s::splat(simd, 0));
+    let thresholds: Vec<_> = (0..arcade.coins.len() - 1)
+        .map(|prize| table(arcade.thresholds.iter().map(|row| row[prize])))
+        .collect();
+    let row_regrets = table(arcade.regrets.iter().copied());
+    let mut vectors = Vec::new();
+    for days in days.chunks(width) {
+        // Spare lanes play the days before them again, and are not counted.
+        let policy = P::new(simd, &Vec::from_iter(days.iter().cycle().take(width)));
+        vectors.push(Vector::<S, P> {
+            policy,
+            rows: zero,
+            paid: [zero; OUTCOMES],
+            best_pulls: zero,
+            regret: zero,
+        });
+    }
+    let (mut luck, mut regrets, mut mark) = ([[0; DAYS]; STRETCH], [0i64; DAYS], 0);
+    for pull in 0..arcade.setting.pulls() as usize {
+        if pull % STRETCH == 0 {
+            draw_luck(days, &mut luck);
+        }
+        for vector in &mut vectors {
+            vector.rows = vector.policy.choose(shared, pull);
+        }
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            let (luck, mut prizes) =
+                (load::<S, S::i32s>(simd, &luck[pull % STRETCH], index * width), zero);
+            for (thresholds, paid) in thresholds.iter().zip(&mut vector.paid) {
+                let pays =
+                    luck.simd_gt(look_up::<S, MACHINES>(thresholds, vector.rows)).to_vector();
+                *paid -= pays;
+                prizes -= pays;
+            }
+            let regret = look_up::<S, MACHINES>(&row_regrets, vector.rows);
+            vector.regret += regret;
+            vector.best_pulls -= regret.simd_eq(0).to_vector();
+            vector.policy.observe(shared, prizes);
+        }
+        let is_mark = pull + 1 == arcade.marks[mark] as usize;
+        if is_mark || pull % (2 * STRETCH) == 0 {
+            for (vector, totals) in vectors.iter_mut().zip(regrets.chunks_exact_mut(width)) {
+                let regret = std::mem::replace(&mut vector.regret, zero);
+                totals
+                    .iter_mut()
+                    .zip(regret.as_slice())
+                    .for_each(|(total, &regret)| *total += i64::from(regret));
+            }
+        }
+        if is_mark {
+            results.add_regrets(mark, &regrets[..days.len()]);
+            mark += 1;
+        }
+    }
+    for day in 0..days.len() {
+        let (vector, lane) = (&vectors[day / width], day % width);
+        let steps = arcade
+            .coins
+            .windows(2)
+            .zip(&vector.paid)
+            .map(|(coins, paid)| (coins[1] - coins[0]) * i64::from(paid[lane]));
+        results.coins.push(steps.sum());
+        results.best_pulls.push(vector.best_pulls[lane].into());
+        results.regrets.push(regrets[day]);
+    }
+}
+
+/// Two days at a time, since each stream waits on its own multiplications.
+#[inline(never)]
+fn draw_luck(days: &mut [Day], luck: &mut [[i32; DAYS]; STRETCH]) {
+    for (pair, lane) in days.chunks_mut(2).zip((0..DAYS).step_by(2)) {
+        let mut streams = [0, pair.len() - 1].map(|day| pair[day].stream.clone());
+        for [first, second] in luck.as_chunks_mut::<2>().0 {
+            for (offset, stream) in streams.iter_mut().enumerate() {
+                [first[lane + offset], second[lane + offset]] = lucks(stream.next_u64());
+            }
+        }
+        pair.iter_mut().zip(streams).for_each(|(day, stream)| day.stream = stream);
+    }
+}
+
+struct Ucb1Shared {
+    /// By the number of pulls so far.
+    spreads: Vec<f32>,
+    prizes: Table,
+}
+
+struct Ucb1Machine<S: Simd> {
+    /// `row << 24 | pulls`, which tells the day's machines apart.
+    tag: S::i32s,
+    coins: S::f32s,
+    shrink: S::f32s,
+}
+
+/// A pull changes one machine, and a different one in each lane. So the change waits, and the next
+/// search for the highest index applies it on its way.
+struct Ucb1Lanes<S: Simd> {
+    machines: Vec<Ucb1Machine<S>>,
+    pulled: Ucb1Machine<S>,
+}
+
+impl<S: Simd> Lanes<S> for Ucb1Lanes<S> {
+    type Shared = Ucb1Shared;
+
+    #[inline(always)]
+    fn new(simd: S, days: &[&Day]) -> Self {
+        let (coins, shrink) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, Ucb1::UNTRIED));
+        let machine = |machine| Ucb1Machine {
+            tag: S::i32s::from_fn(simd, |lane| (days[lane].rows[machine] as i32) << 24),
+            coins,
+            shrink,
+        };
+        Self {
+            machines: (0..days[0].rows.len()).map(machine).collect(),
+            pulled: Ucb1Machine { tag: S::i32s::splat(simd, -1), coins, shrink },
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, shared: &Ucb1Shared, pulls: usize) -> S::i32s {
+        let (spread, Ucb1Machine { tag, coins, shrink }) = (shared.spreads[pulls], &self.pulled);
+        let (tag, coins, shrink) = (*tag, coins.bitcast::<S::i32s>(), *shrink);
+        // Indices are positive, so they compare as their bits do, and integers compare faster.
+        let (mut highest, mut chosen) = (S::i32s::splat(tag.token(), -1), tag);
+        for machine in &mut self.machines {
+            let was_pulled = machine.tag.simd_eq(tag);
+            machine.tag -= was_pulled.to_vector();
+            machine.coins += (coins & was_pulled.to_vector()).bitcast::<S::f32s>();
+            machine.shrink = was_pulled.select(shrink, machine.shrink);
+            let index: S::i32s =
+                ((machine.coins * machine.shrink + spread) * machine.shrink).bitcast();
+            chosen = index.simd_gt(highest).select(machine.tag, chosen);
+            highest = highest.max(index);
+        }
+        self.pulled.tag = chosen;
+        chosen >> 24
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, shared: &Ucb1Shared, prizes: S::i32s) {
+        let pulls: S::f32s = ((self.pulled.tag & 0xff_ffff) + 1).to_float();
+        self.pulled.coins = look_up::<S, OUTCOMES>(&shared.prizes, prizes).bitcast();
+        self.pulled.shrink = pulls.sqrt().recip();
+    }
+}
+
+/// The machines that a day is not playing.
+struct Idle {
+    rows: Table,
+    current: usize,
+    ratios: [[f32; MACHINES]; MACHINES],
+    doubts: [f32; MACHINES],
+}
+
+/// A day stays on one machine for long stretches. Only that machine is in the lanes, and the few
+/// days that leave it are moved on one by one.
+struct LikelihoodLanes<S: Simd> {
+    rows: S::i32s,
+    ratios: Vec<S::f32s>,
+    doubt: S::f32s,
+    /// The least doubt of the other machines.
+    rival: S::f32s,
+    idle: Vec<Idle>,
+}
+
+impl<S: Simd> Lanes<S> for LikelihoodLanes<S> {
+    /// For each row but the best, its factor for each prize.
+    type Shared = Vec<Table>;
+
+    #[inline(always)]
+    fn new(simd: S, days: &[&Day]) -> Self {
+        let others = days[0].rows.len() - 1;
+        let doubts = std::array::from_fn(|machine| {
+            if (1..=others).contains(&machine) { others as f32 } else { f32::INFINITY }
+        });
+        let idle = days.iter().map(|day| Idle {
+            rows: table(day.rows.iter().map(|&row| row as i32)),
+            current: 0,
+            ratios: [[1.0; MACHINES]; MACHINES],
+            doubts,
+        });
+        let (rows, doubt) = (
+            S::i32s::from_fn(simd, |lane| days[lane].rows[0] as i32),
+            S::f32s::splat(simd, others as f32),
+        );
+        Self {
+            rows,
+            ratios: vec![S::f32s::splat(simd, 1.0); others],
+            doubt,
+            rival: doubt,
+            idle: idle.collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, _: &Vec<Table>, _: usize) -> S::i32s {
+        for lane in
+            crate::engine::combinations::members(self.doubt.simd_gt(self.rival).to_bitmask())
+        {
+            let (day, rival) = (&mut self.idle[lane], self.rival[lane]);
+            let doubts = fearless_simd::f32x16::simd_from(self.doubt.token(), day.doubts);
+            let is_next = doubts.simd_eq(rival);
+            let (left, next) =
+                (day.current % MACHINES, is_next.to_bitmask().trailing_zeros() as usize % MACHINES);
+            for (other, ratios) in self.ratios.iter_mut().enumerate().take(MACHINES) {
+                day.ratios[left][other] =
+                    std::mem::replace(&mut ratios[lane], day.ratios[next][other]);
+            }
+            let places = fearless_simd::i32x16::from_fn(doubts.simd, |place| place as i32);
+            let doubts = places
+                .simd_eq(left as i32)
+                .select(doubts.simd.splat_f32x16(self.doubt[lane]), doubts);
+            let doubts =
+                places.simd_eq(next as i32).select(doubts.simd.splat_f32x16(f32::INFINITY), doubts);
+            (day.current, day.doubts) = (next, doubts.into());
+            (self.rows[lane], self.rival[lane]) = (day.rows[next], doubts.reduce_min());
+        }
+        self.rows
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, factors: &Vec<Table>, prizes: S::i32s) {
+        let mut doubt = S::f32s::splat(prizes.token(), 0.0);
+        for (ratio, factors) in self.ratios.iter_mut().zip(factors) {
+            *ratio = (*ratio * look_up::<S, OUTCOMES>(factors, prizes).bitcast::<S::f32s>())
+                .max(Likelihood::LEAST_RATIO);
+            doubt += *ratio;
+        }
+        self.doubt = doubt;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Stream;
+    use crate::slots::{Machines, Setting, Strategy};
+    use proptest::prelude::*;
+
+    fn any_machines() -> impl proptest::strategy::Strategy<Value = Machines> {
+        use proptest::strategy::Strategy as _;
+        (1..OUTCOMES, 2..=MACHINES, any::<u64>()).prop_map(|(prizes, machines, seed)| {
+            let mut stream = Stream::new(seed);
+            let rows = Vec::from_iter((0..machines).map(|_| {
+                Vec::from_iter((0..prizes).map(|_| stream.below(5) as f64 / 4.0 / prizes as f64))
+            }));
+            Machines::new(&[1.0, 0.5, 2.0, 5.0, 1000.0, 3.0, 7.25][..prizes], rows).unwrap()
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(60))]
+
+        #[test]
+        fn each_kernel_equals_its_scalar_twin(machines in any_machines(), pulls in 1..700u32, count in 1..150u64, seed: u64) {
+            let arcade = Arcade::new(&machines, Setting::known(machines.clone(), pulls).unwrap());
+            let days: Vec<_> = (0..count).map(|number| Day::new(machines.len(), seed, number)).collect();
+            for strategy in ["ucb1", "ucb1:0.1", "likelihood"].map(|name| name.parse::<Strategy>().unwrap()) {
+                let (mut policy, mut expected) = (strategy.policy(&arcade.setting).unwrap(), Results::default());
+                days.iter().for_each(|day| arcade.play(&mut *policy, day.clone(), &mut Stream::new(0), &mut expected));
+                for backend in Backend::available() {
+                    let mut results = Results::default();
+                    play(backend, strategy.kind, &arcade, &mut days.clone(), &mut results);
+                    prop_assert_eq!(&results, &expected, "{} on {}", strategy, backend.name());
+                }
+            }
+        }
+    }
+}

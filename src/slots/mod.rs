@@ -1,0 +1,60 @@
+//! Slot machines: a bandit whose machines change places every day, and the policies that play it.
+//!
+//! [`Stats`] is an experiment for an [`engine::Run`](crate::engine::Run). It compares the built-in
+//! [strategies](Strategy) and any [`Policy`] of your own on the same days.
+//!
+//! ```
+//! use tahur::engine::{Run, Stream};
+//! use tahur::slots::{Machines, Policy, Prize, Stats};
+//!
+//! /// Stays while it wins, and moves on when it loses.
+//! struct WinStay {
+//!     machines: usize,
+//!     current: usize,
+//! }
+//!
+//! impl Policy for WinStay {
+//!     fn start_day(&mut self) {
+//!         self.current = 0;
+//!     }
+//!
+//!     fn choose(&mut self, _: &mut Stream) -> usize {
+//!         self.current
+//!     }
+//!
+//!     fn observe(&mut self, machine: usize, prize: Prize) {
+//!         if prize.coins() == 0.0 {
+//!             self.current = (machine + 1) % self.machines;
+//!         }
+//!     }
+//! }
+//!
+//! let stats = Stats::new(Machines::stand_in(), 1000, 50)?
+//!     .strategy("random".parse()?)?
+//!     .policy("win-stay", |setting| WinStay { machines: setting.machines(), current: 0 })?;
+//! let scores = stats.scores(&Run::new(1).trials(&stats, 500));
+//! assert!(scores[1].coins_per_day.value > scores[0].coins_per_day.value);
+//! # Ok::<(), tahur::slots::Error>(())
+//! ```
+
+mod day;
+mod error;
+mod gamma;
+mod lanes;
+mod machines;
+mod policies;
+mod policy;
+mod scores;
+mod stats;
+mod strategy;
+mod tally;
+
+#[doc(hidden)]
+pub use day::Day;
+pub use error::Error;
+pub use machines::Machines;
+pub use policy::{Policy, Prize, Setting};
+pub use scores::Score;
+pub use stats::Stats;
+pub use strategy::Strategy;
+pub use tally::StatsTally;

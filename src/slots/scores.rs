@@ -1,0 +1,182 @@
+//! How each policy did.
+
+use super::Stats;
+use super::tally::{PolicyTally, StatsTally};
+use crate::engine::Estimate;
+use crate::engine::findings::{Cell, Chart, Curve, Findings, Plot, Table, thousands};
+use crate::engine::tally::Moments;
+
+/// One policy's results. A policy that learns has its intervals over seasons, and none after only one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The policy's name.
+    pub policy: String,
+    /// The coins won in a day.
+    pub coins_per_day: Estimate,
+    /// The best machine's mean less that of the machine pulled, summed over a day.
+    pub regret_per_day: Estimate,
+    /// The share of pulls on a best machine.
+    pub best_machine_share: Estimate,
+    /// From 10 at random play to 100 at the best machine's mean. `None` if all machines are as good.
+    pub judge_points: Option<Estimate>,
+    /// The standard deviation of the daily coins. `None` after one day.
+    pub coins_sd: Option<Estimate>,
+    /// The coins a day by which it trails the best policy of the run, on the same days.
+    pub gap_to_best: Estimate,
+    /// The regret after so many pulls, at up to 100 points of the day.
+    pub regret_curve: Vec<(u32, Estimate)>,
+}
+
+impl Stats {
+    /// The score of each policy, in the order in which they were added.
+    pub fn scores(&self, tally: &StatsTally) -> Vec<Score> {
+        let (arcade, policies) = (&self.arcade, &tally.policies);
+        let best =
+            (0..policies.len()).rev().max_by_key(|&index| policies[index].coins.x).unwrap_or(0);
+        let pulls = f64::from(arcade.setting.pulls());
+        let score = |(index, (name, policy)): (usize, (&String, &PolicyTally))| {
+            let coins = policy.coins.estimate()?.map(|units| units * arcade.coin_unit);
+            let regret = |sums: &Moments| {
+                Some(sums.estimate()?.map(|units| (units * arcade.regret_unit).max(0.0)))
+            };
+            let gap = match index.cmp(&best) {
+                std::cmp::Ordering::Less => policies[best].leads.get(index)?.estimate()?,
+                std::cmp::Ordering::Equal => Estimate::exact(0.0),
+                std::cmp::Ordering::Greater => policy
+                    .leads
+                    .get(best)
+                    .map(|&lead| Moments { x: -lead.x, xn: -lead.xn, ..lead })?
+                    .estimate()?,
+            };
+            let points = |coins| self.machines.judge_points(coins / pulls);
+            Some(Score {
+                policy: name.clone(),
+                coins_per_day: coins,
+                regret_per_day: regret(policy.curve.last()?)?,
+                best_machine_share: policy
+                    .best_pulls
+                    .estimate()?
+                    .map(|best| (best / pulls).clamp(0.0, 1.0)),
+                judge_points: points(coins.value)
+                    .map(|_| coins.map(|coins| points(coins).unwrap_or(0.0))),
+                coins_sd: spread(policy).map(|spread| spread.map(|units| units * arcade.coin_unit)),
+                gap_to_best: gap.map(|units| units * arcade.coin_unit),
+                regret_curve: arcade
+                    .marks
+                    .iter()
+                    .copied()
+                    .zip(policy.curve.iter().filter_map(regret))
+                    .collect(),
+            })
+        };
+        self.names.iter().zip(policies).enumerate().filter_map(score).collect()
+    }
+}
+
+/// The standard deviation of the daily coins. Its error follows from their kurtosis, since a few
+/// ruinous days make them far from normal.
+fn spread(policy: &PolicyTally) -> Option<Estimate> {
+    let days = Some(policy.daily.n as f64).filter(|&days| days > 1.0)?;
+    let spread = (policy.daily.residual_squares() / (days - 1.0)).sqrt();
+    let [mean, second, third, fourth] = policy.powers.map(|sum| sum as f64 / days);
+    let variance = second - mean * mean;
+    let kurtosis = (fourth - mean * (4.0 * third - mean * (6.0 * second - 3.0 * mean * mean)))
+        / (variance * variance);
+    let kurtosis = if kurtosis.is_finite() { kurtosis.clamp(3.0, days.max(3.0)) } else { 3.0 };
+    let margin = crate::engine::Z * ((kurtosis - 1.0) / (4.0 * days)).sqrt();
+    Some(Estimate::within(0.0, margin).map(|log_ratio| spread * libm::exp(log_ratio)))
+}
+
+pub(super) fn findings<'a>(stats: &'a Stats, tally: &'a StatsTally) -> Findings<'a> {
+    let mut findings = Findings::new(
+        "Slots: policies compared",
+        [stats.machines.label(), ("pulls a day", thousands(stats.arcade.setting.pulls()))],
+    );
+    if stats.has_seasons() {
+        let caveat = if tally.days() <= stats.season {
+            "; one season gives the learner no interval"
+        } else {
+            ""
+        };
+        findings.labels.push(("season", format!("{} days{caveat}", thousands(stats.season))));
+    }
+    let mut scores = stats.scores(tally);
+    let mut points = Vec::new();
+    for score in &scores {
+        findings.measure(
+            &score.policy,
+            [("days", tally.days().into())].into_iter().chain(metrics(score)),
+        );
+        points.extend(score.regret_curve.iter().map(|&(pull, regret)| {
+            let (low, high) = regret.interval.unzip();
+            let [regret, low, high] =
+                [Some(regret.value), low, high].map(|value| Cell::real(value.map(Estimate::exact)));
+            vec![score.policy.as_str().into(), u64::from(pull).into(), regret, low, high]
+        }));
+    }
+    findings.files.push(Table::new(
+        "regret",
+        ["policy", "pull", "regret", "ci_low", "ci_high"],
+        points,
+    ));
+
+    scores.sort_by(|a, b| b.coins_per_day.value.total_cmp(&a.coins_per_day.value));
+    let row = |score: &Score| {
+        [score.policy.as_str().into()]
+            .into_iter()
+            .chain(metrics(score).map(|(_, value)| value))
+            .collect()
+    };
+    let columns = [
+        "policy",
+        "coins a day",
+        "regret a day",
+        "on best machine",
+        "judge points",
+        "daily spread",
+        "gap to best",
+    ];
+    findings.views.push(Table::new("Ranking", columns, scores.iter().map(row)));
+    findings.charts = Box::new(move || charts(&scores));
+    findings
+}
+
+fn metrics(score: &Score) -> [(&'static str, Cell); 6] {
+    [
+        ("coins_per_day", Cell::Real(score.coins_per_day)),
+        ("regret_per_day", Cell::Real(score.regret_per_day)),
+        ("best_machine_share", Cell::Share(score.best_machine_share)),
+        ("judge_points", Cell::real(score.judge_points)),
+        ("coins_sd", Cell::real(score.coins_sd)),
+        ("gap_to_best", Cell::Real(score.gap_to_best)),
+    ]
+}
+
+fn charts(ranked: &[Score]) -> Vec<Chart> {
+    let curve = |score: &Score| {
+        let points =
+            [(0, Estimate::exact(0.0))].into_iter().chain(score.regret_curve.iter().copied());
+        Curve {
+            name: score.policy.clone(),
+            points: points.map(|(pull, regret)| (pull.into(), regret)).collect(),
+        }
+    };
+    let curves = Plot::Curves {
+        curves: ranked.iter().rev().map(curve).collect(),
+        log_y: false,
+        marks: Vec::new(),
+    };
+    let (names, coins) =
+        ranked.iter().map(|score| (score.policy.clone(), Some(score.coins_per_day))).unzip();
+    let ranking = Plot::Points { names, series: vec![("coins a day".into(), coins)], log_x: false };
+    vec![
+        Chart {
+            title: "Regret through the day".into(),
+            x_label: "pulls",
+            y_label: "regret (coins)",
+            plot: curves,
+        },
+        Chart { title: "Ranking".into(), x_label: "coins a day", y_label: "policy", plot: ranking },
+    ]
+}
