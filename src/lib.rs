@@ -22,3 +22,19 @@ pub mod camicia;
 pub mod engine;
 pub mod poker;
 pub mod slots;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod failure;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod judge;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod report;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod runs;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod text;

@@ -1,5 +1,6 @@
 //! The lists that runs keep: the longest games, and the deals that loop.
 
+use super::packed::Packed;
 use super::position::{Length, Position};
 use super::{Deal, Deck, Game, Seat, records};
 use crate::engine::findings::{Cell, Chart, Curve, Findings, Plot, Table, thousands};
@@ -43,6 +44,12 @@ impl Measure {
 
     pub(crate) fn name(self) -> &'static str {
         if self == Self::Cards { "cards" } else { "tricks" }
+    }
+}
+
+impl std::fmt::Display for Measure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -139,7 +146,16 @@ pub(crate) fn hand_sizes(best: LongGame) -> Chart {
     }
 }
 
-/// The least position of the cycle that `deal` ends in, which names that cycle.
+/// The name of the cycle that `deal` ends in, or `None` if its game finishes.
+pub(crate) fn cycle_of(deal: &Deal) -> Option<Deal> {
+    if Packed::can_hold(&Deck::of(deal.cards())) {
+        cycle_name(&Packed::from_deal(deal).cycle()?)
+    } else {
+        cycle_name(&deal.cycle()?)
+    }
+}
+
+/// A cycle is named by its least position.
 pub(crate) fn cycle_name<P: Position>(cycle: &[P]) -> Option<Deal> {
     cycle.iter().map(P::to_deal).min()
 }
@@ -171,7 +187,7 @@ impl Looping {
     /// `loops.csv`, each row of which comes from the plain simulator.
     pub fn file(&self) -> Table<'_> {
         let rows = self.deals().map(|deal| {
-            let (outcome, name) = (deal.play(), deal.cycle().and_then(|cycle| cycle_name(&cycle)));
+            let (outcome, name) = (deal.play(), cycle_of(deal));
             let (cards, tricks) = outcome.period().unzip();
             vec![
                 name.as_ref().into(),

@@ -32,6 +32,7 @@ mod records;
 mod search;
 mod stats;
 mod tail;
+mod tricky;
 mod walker;
 
 pub use backward::Family;
@@ -46,3 +47,5 @@ pub use loops::{Loops, LoopsTally};
 pub use notation::Notation;
 pub use search::{Search, SearchTally};
 pub use stats::{Stats, StatsTally};
+#[doc(hidden)]
+pub use tricky::tricky_deal;

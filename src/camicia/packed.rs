@@ -147,7 +147,10 @@ impl Packed {
             match hands {
                 Some(hands) => (leader, other) = hands,
                 None => {
-                    return Some(Finish { length, winner: if a_leads { Seat::A } else { Seat::B } });
+                    return Some(Finish {
+                        length,
+                        winner: if a_leads { Seat::A } else { Seat::B },
+                    });
                 }
             }
         }

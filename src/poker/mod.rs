@@ -24,6 +24,7 @@ mod ranking;
 mod rules;
 mod stats;
 mod tables;
+mod tricky;
 
 pub use card::{Card, CardSet};
 pub use count::{Count, CountTally};
@@ -35,3 +36,5 @@ pub use range::Range;
 pub use rules::{Category, Rules, Strength};
 pub use stats::{Stats, StatsTally};
 pub use tables::evaluate;
+#[doc(hidden)]
+pub use tricky::tricky_deck;

@@ -7,7 +7,7 @@ mod cycle;
 mod neighbours;
 mod pieces;
 
-use super::lists::{Looping, cycle_name};
+use super::lists::{Looping, cycle_of};
 use super::packed::Packed;
 use super::position::Position;
 use super::{Deal, Deck, Error, dealer, records};
@@ -83,7 +83,7 @@ impl LoopsTally {
 impl Loops {
     /// A hunt that starts from the published loops of the deck, if there are any.
     pub fn new(deck: Deck) -> Self {
-        let published = records::of(&deck).filter_map(|record| cycle_name(&record.deal.cycle()?));
+        let published = records::of(&deck).filter_map(|record| cycle_of(&record.deal));
         Self { deck, given: published.collect() }
     }
 
@@ -101,7 +101,7 @@ impl Loops {
                 self.deck
             )));
         }
-        let name = deal.cycle().and_then(|cycle| cycle_name(&cycle));
+        let name = cycle_of(deal);
         self.given.insert(name.ok_or_else(|| Error::NotALoop(deal.to_string()))?);
         Ok(self)
     }

@@ -1,0 +1,99 @@
+//! The `tahur` program.
+
+mod camicia;
+mod judge;
+mod options;
+mod poker;
+mod progress;
+mod run;
+mod signals;
+mod slots;
+mod stored;
+mod submit;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+use tahur::engine::simd::Backend;
+use tahur::failure::{Failure, Result, refuse};
+
+/// Camicia (Beggar-My-Neighbour), poker and slot machines: fast, exact and reproducible.
+#[derive(Parser)]
+#[command(
+    name = "tahur",
+    max_term_width = 100,
+    after_help = "Example:\n  tahur camicia stats --deals 1e8 --out runs/first"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(subcommand)]
+    Camicia(camicia::Command),
+    #[command(subcommand)]
+    Poker(poker::Command),
+    #[command(subcommand)]
+    Slots(slots::Command),
+    #[command(subcommand)]
+    Judge(judge::Command),
+    Merge(stored::Merge),
+    Submit(submit::Submit),
+    Report(stored::Report),
+    /// Print the completions for a shell
+    #[command(
+        after_help = "Example:\n  tahur completions bash > ~/.local/share/bash-completion/completions/tahur"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The standard output.
+type Output = BufWriter<io::Stdout>;
+
+fn definition() -> clap::Command {
+    Arguments::command().version(format!(
+        "{} (vector back end: {})",
+        env!("CARGO_PKG_VERSION"),
+        Backend::chosen().name()
+    ))
+}
+
+fn execute(command: Command, output: &mut Output) -> Result<()> {
+    Backend::from_environment().or_else(refuse)?;
+    match command {
+        Command::Camicia(command) => command.execute(output),
+        Command::Poker(command) => command.execute(output),
+        Command::Slots(command) => command.execute(output),
+        Command::Judge(command) => command.execute(output),
+        Command::Merge(merge) => merge.execute(output),
+        Command::Submit(submit) => submit.execute(output),
+        Command::Report(report) => report.execute(output),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut definition(), "tahur", &mut script);
+            Ok(output.write_all(&script)?)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let matches =
+        definition().get_matches_from(camicia::shield_deals(std::env::args_os().collect()));
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
+    let result = execute(arguments.command, &mut output);
+    // What was answered before a failure stays printed.
+    let Err(failure) = result.and(output.flush().map_err(Failure::from)) else {
+        return ExitCode::SUCCESS;
+    };
+    match failure {
+        Failure::ClosedPipe => {}
+        Failure::Signal(_) => progress::note(&failure),
+        _ => progress::note(format_args!("error: {failure}")),
+    }
+    failure.exit_code().into()
+}

@@ -1,0 +1,71 @@
+//! The ways in which a command can fail, and their exit codes.
+
+use crate::{camicia, poker, slots};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Bad usage, bad input, or a refused folder or merge.
+    #[error("{0}")]
+    Input(String),
+    /// A failure outside the user's input.
+    #[error("{0}")]
+    System(String),
+    /// Whoever was reading the output has gone.
+    #[error("the output was closed")]
+    ClosedPipe,
+    #[error("stopped by signal {0}")]
+    Signal(u8),
+}
+
+impl Failure {
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::ClosedPipe => 0,
+            Self::System(_) => 1,
+            Self::Input(_) => 2,
+            Self::Signal(number) => 128 + number,
+        }
+    }
+
+    /// A failure to `act` on a file: the user's if the path is at fault, and the system's otherwise.
+    pub fn of_file(act: &str, path: &Path, error: &io::Error) -> Self {
+        use ErrorKind::*;
+        let message = format!("cannot {act} {}: {error}", path.display());
+        match error.kind() {
+            NotFound | PermissionDenied | AlreadyExists | NotADirectory | IsADirectory
+            | ReadOnlyFilesystem | InvalidInput | InvalidFilename => Self::Input(message),
+            _ => Self::System(message),
+        }
+    }
+}
+
+/// Refuses the user's input.
+pub fn refuse<T>(reason: impl ToString) -> Result<T> {
+    Err(Failure::Input(reason.to_string()))
+}
+
+/// A failure to write the output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == ErrorKind::BrokenPipe {
+            Self::ClosedPipe
+        } else {
+            Self::System(format!("cannot write the output: {error}"))
+        }
+    }
+}
+
+macro_rules! input_errors {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Input(error.to_string())
+            }
+        }
+    )*};
+}
+input_errors!(camicia::Error, poker::Error, slots::Error);
