@@ -1,7 +1,7 @@
 //! The vector kernel: a game in every 32-bit lane, and no branch that depends on a game.
 //!
 //! Hands are laid out as in [`packed`](super::packed), with the marks in two words. Cards leave a
-//! hand through bit 0 and enter the pile through bit 31, so that playing `n` cards is one long shift:
+//! hand through bit 0 and enter the pile through bit 31, so playing `n` cards shifts each down by `n`:
 //!
 //! ```text
 //!        hand.high      hand.low         pile.marks
@@ -17,11 +17,11 @@
 //!   pick up   where a payment was made in full: the pile goes under the other hand
 //! ```
 //!
-//! Seven tricks in ten fit one round, and the rest go on in the next. The seats take turns to pay
+//! Most tricks fit one round, and the rest go on in the next. The seats take turns to pay
 //! first, so hands are never swapped. A hand that runs out goes on paying blanks, which only the
 //! pick-up notices and the final count corrects.
 //!
-//! The kernel gives up on a game whose pile outgrows a word, or that outlasts its patience.
+//! The kernel gives up on a game whose pile or opening outgrows a word, or that outlasts its patience.
 
 use super::Seat;
 use super::batch::Columns;
@@ -31,7 +31,7 @@ use crate::engine::simd::{
 };
 use fearless_simd::prelude::*;
 
-/// Vectors of games in flight. A round is one long dependency chain, so several must overlap.
+/// Vectors of games in flight. A step is one long dependency chain, so several must overlap.
 const GROUPS: usize = 12;
 /// Pairs of rounds between refills.
 const STRETCH: usize = 3;
@@ -137,12 +137,6 @@ fn splat<S: Simd>(simd: S, value: i32) -> S::i32s {
     S::i32s::splat(simd, value)
 }
 
-/// `x >> count` with zeros shifted in, for a `count` in `0..32`.
-#[inline(always)]
-fn down<S: Simd>(x: S::i32s, count: S::i32s) -> S::i32s {
-    shift_down::<S>(x, count)
-}
-
 /// `yes` where `flag` is all ones, and `no` where it is zero.
 #[inline(always)]
 fn choose<S: Simd>(flag: S::i32s, yes: S::i32s, no: S::i32s) -> S::i32s {
@@ -169,7 +163,7 @@ impl<S: Simd> Hands<S> {
     #[inline(always)]
     fn take_value(&mut self, flag: S::i32s) -> S::i32s {
         let bits = flag & 2;
-        self.values = down::<S>(self.values, bits);
+        self.values = shift_down::<S>(self.values, bits);
         self.value_bits -= bits;
         bits
     }
@@ -177,7 +171,7 @@ impl<S: Simd> Hands<S> {
     #[inline(always)]
     fn catch_up(&mut self) {
         self.low |= shift_up::<S>(self.high, splat(self.high.token(), 32) - self.played);
-        self.high = down::<S>(self.high, self.played);
+        self.high = shift_down::<S>(self.high, self.played);
         self.len -= self.played;
     }
 }
@@ -234,7 +228,7 @@ impl<S: Simd> Games<S> {
         let run = bit_position::<S>(first);
         a.played = opens & (run - (a_first | self.a_leads));
         b.played = opens & (run + 1 + (a_first & self.a_leads));
-        (a.low, b.low) = (down::<S>(a.low, a.played), down::<S>(b.low, b.played));
+        (a.low, b.low) = (shift_down::<S>(a.low, a.played), shift_down::<S>(b.low, b.played));
 
         let (a_opens, b_opens) = (opens & a_first, opens & !a_first);
         let values = (a_opens & a.values) | (b_opens & b.values);
@@ -262,12 +256,12 @@ impl<S: Simd> Games<S> {
         let hand = &mut self.hands[seat];
         let gap: S::i32s = look_up_bytes::<S>(GAPS, (!hand.low & 15).bitcast()).bitcast();
         let (cards, answers) = (gap.min(due) + 1, !gap.simd_gt(due).to_vector());
-        hand.low = down::<S>(hand.low, cards);
+        hand.low = shift_down::<S>(hand.low, cards);
         hand.played += cards;
         let values = hand.values;
-        self.pile_marks = down::<S>(self.pile_marks, cards) | (answers & i32::MIN);
+        self.pile_marks = shift_down::<S>(self.pile_marks, cards) | (answers & i32::MIN);
         self.pile_values =
-            down::<S>(self.pile_values, hand.take_value(answers)) | (answers & values << 30);
+            shift_down::<S>(self.pile_values, hand.take_value(answers)) | (answers & values << 30);
         self.a_leads = if seat == A { self.a_leads | answers } else { self.a_leads & !answers };
         (values & 3) | !answers
     }
@@ -289,7 +283,7 @@ impl<S: Simd> Games<S> {
         let shift = loser_len + (32 - cards);
         let low = shift_down::<S>(self.pile_marks, shift) | shift_up::<S>(self.pile_marks, -shift);
         let high = shift_down::<S>(self.pile_marks, shift + 32);
-        let values = down::<S>(self.pile_values, loser_bits);
+        let values = shift_down::<S>(self.pile_values, loser_bits);
         for (hand, wins) in [(a, ends & self.a_leads), (b, ends & !self.a_leads)] {
             hand.low |= wins & low;
             hand.high |= wins & high;

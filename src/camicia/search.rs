@@ -293,7 +293,7 @@ impl Study for Search {
     fn news(&self, tally: &SearchTally) -> Option<String> {
         let LongGame { cards, tricks, deal } = tally.longest().next()?;
         let record = records::longest(&self.deck, self.by)
-            .map(|record| format!("  (published record: {record})"));
+            .map(|record| format!("  published record: {record}"));
         Some(format!(
             "best: {} cards, {} tricks  {deal}{}",
             thousands(cards),

@@ -69,14 +69,14 @@ fn gather_bits(flags: &[u8; WIDTH]) -> u64 {
 /// Turns the digits of `rows[from..]` into the items that they draw.
 #[inline(always)]
 pub(crate) fn decode(rows: &mut [Row], from: usize) {
-    for i in (from..rows.len()).rev() {
-        let mut items = rows[i];
-        for digits in rows[..i].iter().rev() {
+    // Each digit, from the last, makes room for its item among the later ones.
+    for later in (1..rows.len()).rev() {
+        let digits = rows[later - 1];
+        for items in &mut rows[later.max(from)..] {
             for lane in 0..WIDTH {
                 items[lane] += i8::from(items[lane] >= digits[lane]);
             }
         }
-        rows[i] = items;
     }
 }
 

@@ -99,7 +99,7 @@ impl Run {
     ) -> Ending {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         let size = experiment.block_size().max(1);
-        let mut waves = Waves { run: self, experiment, observer, size, deadline };
+        let waves = Waves { run: self, experiment, observer, size, deadline };
         match rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() {
             Ok(pool) => pool.install(|| waves.advance(progress, goal)),
             // The system has no more threads to give, and fewer give the same result.
@@ -117,11 +117,11 @@ struct Waves<'a, E, O> {
 }
 
 impl<E: Experiment, O: Observer<E::Tally>> Waves<'_, E, O> {
-    fn advance(&mut self, progress: &mut Progress<E::Tally>, goal: Goal) -> Ending {
+    fn advance(&self, progress: &mut Progress<E::Tally>, goal: Goal) -> Ending {
         let asked = if let Goal::Trials(trials) = goal { trials } else { u64::MAX };
         let trials = asked.min(self.experiment.population().unwrap_or(u64::MAX));
         let share = self.run.shard.share(trials, self.size);
-        let start = progress.trials;
+        let (start, mut saved) = (progress.trials, Instant::now());
         while progress.trials < share && !self.is_precise(progress, goal) {
             if self.observer.should_stop() {
                 return Ending::Stopped;
@@ -130,7 +130,6 @@ impl<E: Experiment, O: Observer<E::Tally>> Waves<'_, E, O> {
             if progress.trials > start && self.deadline.is_some_and(|end| Instant::now() >= end) {
                 return Ending::OutOfTime;
             }
-            let began = Instant::now();
             let done = progress.trials / self.size;
             let mut end = share / self.size;
             if let Goal::Precision(_) = goal {
@@ -144,8 +143,9 @@ impl<E: Experiment, O: Observer<E::Tally>> Waves<'_, E, O> {
                 self.experiment.run(&self.block(done, share % self.size), &mut tail);
                 (progress.trials, progress.tail) = (share, Some(tail));
             }
-            if began.elapsed() >= WAVE / 4 {
+            if saved.elapsed() >= WAVE / 2 {
                 self.observer.checkpoint(progress);
+                saved = Instant::now();
             }
         }
         Ending::Complete

@@ -82,8 +82,8 @@ macro_rules! vectorize {
 }
 pub(crate) use vectorize;
 
-/// Makes the caller's stack frame start on a cache line. The compiler otherwise spills vectors
-/// across lines, and a kernel that spills runs at half speed.
+/// Makes the caller's stack frame start on a cache line. The compiler may otherwise spill vectors
+/// across two lines.
 #[inline(always)]
 pub(crate) fn align_stack() {
     #[repr(align(64))]

@@ -71,6 +71,7 @@ impl Stream {
     }
 
     /// One of `items`, of which there must be some.
+    #[inline]
     pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.index(items.len())]
     }

@@ -115,13 +115,10 @@ impl Study for Count {
     }
 
     fn findings<'a>(&'a self, tally: &'a CountTally) -> Findings<'a> {
-        let mut findings = Findings::new(
-            format!("Poker: hands of {} cards", self.cards),
-            [
-                ("rules", self.rules.to_string()),
-                ("distinct values", thousands(tally.distinct_strengths())),
-            ],
-        );
+        let title = format!("Poker: hands of {} cards", self.cards);
+        let mut findings = Findings::new(title, [("rules", self.rules.to_string())]);
+        let distinct = Some(tally.distinct_strengths()).filter(|&distinct| distinct > 0);
+        findings.labels.extend(distinct.map(|distinct| ("distinct values", thousands(distinct))));
         let rows = Category::ALL.map(|category| {
             vec![
                 category.name().into(),

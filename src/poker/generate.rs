@@ -11,7 +11,7 @@ use std::path::Path;
 type Ranks = Vec<u8>;
 
 /// For 5, 6 and 7 cards: the bits of a bucket's number and of a slot's.
-const BITS: [(u32, u32); 3] = [(11, 13), (13, 15), (14, 16)];
+const BITS: [(u32, u32); 3] = [(11, 13), (13, 15), (13, 16)];
 
 /// Every hand of `size` ranks that has none more than `most` times.
 fn hands(size: usize, most: usize) -> Vec<Ranks> {

@@ -21,15 +21,19 @@ struct Table<const BUCKETS: usize, const SLOTS: usize> {
 
 include!(concat!(env!("OUT_DIR"), "/poker_tables.rs"));
 
-/// Longer than the deck, so that any byte is a valid index.
-static CARD_KEYS: [u64; 256] = {
-    let (mut keys, mut card) = ([0; 256], 0);
-    while card < 52 {
-        keys[card] = RANK_KEYS[card / 4] | 1 << (4 * (card % 4));
-        card += 1;
-    }
-    keys
-};
+/// A table of something of each card. It is longer than the deck, so that any byte is a valid index.
+macro_rules! by_card {
+    ($card:ident => $value:expr) => {{
+        let (mut table, mut $card) = ([0; 256], 0);
+        while $card < 52 {
+            table[$card] = $value;
+            $card += 1;
+        }
+        table
+    }};
+}
+static CARD_KEYS: [u64; 256] = by_card!(card => RANK_KEYS[card / 4] | 1 << (4 * (card % 4)));
+static CARD_SETS: [u64; 256] = by_card!(card => 1 << (16 * (card % 4) + card / 4));
 
 impl<const BUCKETS: usize, const SLOTS: usize> Table<BUCKETS, SLOTS> {
     #[inline(always)]
@@ -88,13 +92,9 @@ impl std::ops::Add for Key {
 #[inline]
 pub fn evaluate<const N: usize>(cards: &[Card; N], rules: Rules) -> Strength {
     const { assert!(N >= 5 && N <= 7, "a hand has 5, 6 or 7 cards") };
-    Key::of(cards.iter().copied()).strength(N, rules, || set_of(cards))
-}
-
-#[cold]
-#[inline(never)]
-fn set_of<const N: usize>(cards: &[Card; N]) -> CardSet {
-    cards.iter().copied().collect()
+    Key::of(cards.iter().copied()).strength(N, rules, || {
+        CardSet(cards.iter().fold(0, |set, card| set | CARD_SETS[usize::from(card.0)]))
+    })
 }
 
 #[cfg(test)]

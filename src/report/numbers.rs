@@ -24,6 +24,7 @@ pub(super) fn for_people(cell: &Cell) -> String {
     match *cell {
         Cell::Code { ref shown, .. } => shown.clone(),
         Cell::Count(count) | Cell::Events(count, None) => thousands(count),
+        Cell::Events(count, Some((low, high))) if low == high => thousands(count),
         Cell::Events(count, Some((low, high))) => {
             format!("{} ({} to {})", thousands(count), rounded(low), rounded(high))
         }

@@ -4,7 +4,7 @@
 //! { "format_version": 1, "checksum": CRC-32 of the text of "run" less its white space, "run": { … } }
 //! ```
 
-use super::Part;
+use super::work::{Part, Work};
 use crate::engine::findings::{Findings, thousands};
 use crate::engine::progress::{Goal, Progress, Shard};
 use crate::engine::study::Study;
@@ -37,6 +37,8 @@ struct Envelope<'a> {
 struct Body {
     kind: String,
     stream_version: u32,
+    /// What a trial is called, which is also the flag for their number.
+    unit: String,
     /// The arguments that give the parameters.
     command: Vec<String>,
     /// For people only.
@@ -126,13 +128,7 @@ impl Stored {
     /// The command of its first part, for an error message.
     pub fn command(&self) -> String {
         let part = &self.body.work[0];
-        let flag = match self.kind().split(' ').next_back() {
-            Some("loops") => "rounds",
-            Some("equity") => "trials",
-            _ if self.kind().starts_with("slots") => "days",
-            _ => "deals",
-        };
-        command_line(&self.body.command, flag, part, part.goal)
+        command_line(&self.body.command, &self.body.unit, part, part.goal)
     }
 
     pub fn fault(&self, reason: impl Display) -> Failure {
@@ -215,14 +211,11 @@ impl<S: Study> Record<S> {
         progress: &Progress<S::Tally>,
     ) -> serde_json::Result<String> {
         let empty = S::Tally::default();
-        let labels = study
-            .findings(&empty)
-            .labels
-            .into_iter()
-            .filter(|(name, _)| *name != "distinct values");
+        let labels = study.findings(&empty).labels.into_iter();
         let body = Body {
             kind: S::KIND.into(),
             stream_version: S::STREAM_VERSION,
+            unit: S::UNIT.into(),
             command: command.to_vec(),
             labels: labels.map(|(name, text)| (name.into(), text)).collect(),
             parameters: to_raw_value(&study.parameters())?,
@@ -272,6 +265,12 @@ impl<S: Study> Record<S> {
             && shard != Shard::WHOLE
         {
             findings.labels.push(("shard", format!("{}/{}", shard.index, shard.count)));
+        }
+        if self.work.len() > 1 {
+            let gaps = Work::of(&self.work).gaps(study.block_size());
+            findings.labels.extend(gaps.first().map(|first| {
+                ("partial", format!("{first} (gaps in all: {})", thousands(gaps.len())))
+            }));
         }
         // A part that was cut short is reproduced by the count that it reached.
         let reached = |part: &Part| {

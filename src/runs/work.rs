@@ -48,6 +48,15 @@ impl Part {
 pub(super) struct Work(BTreeMap<Option<u64>, BTreeMap<u64, Part>>);
 
 impl Work {
+    /// The parts of one stored run, which were checked for overlaps when they were merged.
+    pub fn of(parts: &[Part]) -> Self {
+        let mut work = Self::default();
+        for part in parts {
+            work.0.entry(part.seed).or_default().insert(part.shard.index, *part);
+        }
+        work
+    }
+
     pub fn add(&mut self, part: Part) -> Result<(), String> {
         let shards = self.0.entry(part.seed).or_default();
         let split_otherwise =

@@ -9,7 +9,7 @@ use super::{Machines, Policy, Setting};
 use crate::engine::Stream;
 
 /// The most points on a regret curve.
-const MARKS: u32 = 100;
+const MARKS: u32 = 50;
 
 /// A table in whole numbers.
 #[derive(Debug)]
@@ -51,20 +51,13 @@ impl Arcade {
         }
     }
 
-    /// Plays a day, and adds it to `results`. `chance` is the policy's own stream.
-    #[inline]
-    pub fn play(
-        &self,
-        policy: &mut (impl Policy + ?Sized),
-        mut day: Day,
-        chance: &mut Stream,
-        results: &mut Results,
-    ) {
+    /// Plays a day, and adds it to `results`.
+    pub fn play(&self, policy: &mut dyn Policy, mut day: Day, results: &mut Results) {
         let (mut coins, mut best_pulls, mut regret, mut pulls) = (0, 0, 0, 0);
         policy.start_day();
         for (mark, &end) in self.marks.iter().enumerate() {
             for _ in pulls..end {
-                let machine = policy.choose(chance);
+                let machine = policy.choose(&mut day.chance);
                 let row =
                     *day.rows.get(machine).expect("the policy chose a machine that does not exist");
                 let prize = outcome(&self.thresholds[row], day.next_luck());
@@ -87,19 +80,22 @@ fn outcome(thresholds: &[i32], luck: i32) -> usize {
     thresholds.iter().filter(|&&threshold| luck > threshold).count()
 }
 
-/// The two lucks of a random word, in the order of their pulls.
-#[inline(always)]
-pub(super) fn lucks(word: u64) -> [i32; 2] {
-    [word as i32 & i32::MAX, (word >> 33) as i32]
-}
-
 /// The order of the machines on one day, and the luck of its pulls.
+///
+/// A luck has 31 bits. The top 16 come from the stream, and decide all but one pull in thousands.
+/// The rest are those of a counter with a random start and step, which makes them uniform too, and
+/// independent pair by pair, at no cost in random numbers.
 #[derive(Clone, Debug)]
 pub struct Day {
     /// The row of the table that each machine is.
     pub(super) rows: Vec<usize>,
     pub(super) stream: Stream,
-    spare: Option<i32>,
+    pub(super) counter: u32,
+    pub(super) step: u32,
+    /// The stream for the policy's own choices.
+    pub(super) chance: Stream,
+    pulls: u32,
+    word: u64,
 }
 
 impl Day {
@@ -107,16 +103,24 @@ impl Day {
     pub fn new(machines: usize, seed: u64, number: u64) -> Self {
         let (mut rows, mut stream) = (Vec::from_iter(0..machines), Stream::keyed(seed, number, 1));
         stream.shuffle(&mut rows);
-        Self { rows, stream, spare: None }
+        let (word, chance) = (stream.next_u64(), Stream::keyed(seed, number, 2));
+        Self {
+            rows,
+            stream,
+            counter: word as u32,
+            step: (word >> 32) as u32,
+            chance,
+            pulls: 0,
+            word,
+        }
     }
 
     #[inline]
     fn next_luck(&mut self) -> i32 {
-        self.spare.take().unwrap_or_else(|| {
-            let [first, second] = lucks(self.stream.next_u64());
-            self.spare = Some(second);
-            first
-        })
+        self.word =
+            if self.pulls.is_multiple_of(4) { self.stream.next_u64() } else { self.word >> 16 };
+        (self.pulls, self.counter) = (self.pulls + 1, self.counter.wrapping_add(self.step));
+        i32::from(self.word as u16) << 15 | (self.counter >> 17) as i32
     }
 
     /// Pulls a machine. Returns the coins won, and whether no machine is better.

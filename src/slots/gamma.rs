@@ -31,20 +31,19 @@ pub(super) fn exponential(stream: &mut Stream) -> f32 {
     exponential_of(stream.next_u64() as u32)
 }
 
-/// Fills `pool` by the method of Box and Muller.
+/// Fills `pool` by the method of Box and Muller, with 21 bits for a radius and 11 for an angle.
 #[inline(always)]
 fn fill_normals(stream: &mut Stream, pool: &mut [f32; POOL]) {
-    let (mut radii, mut angles) = ([0; POOL / 2], [0; POOL / 2]);
-    for (radius, angle) in radii.iter_mut().zip(&mut angles) {
+    let mut draws = [0; POOL / 2];
+    for pair in draws.as_chunks_mut::<2>().0 {
         let word = stream.next_u64();
-        (*radius, *angle) = (word as u32, (word >> 32) as i32);
+        *pair = [word as u32, (word >> 32) as u32];
     }
-    for index in 0..POOL / 2 {
+    for (index, bits) in draws.into_iter().enumerate() {
         // Half a turn, and a random sign for the other half.
-        let radius = f32::from_bits(
-            (2.0 * exponential_of(radii[index])).sqrt().to_bits() ^ radii[index] << 31,
-        );
-        let angle = angles[index] as f32 * (PI / 2.0 / (1u32 << 31) as f32);
+        let radius = (2.0 * exponential_of(bits & !0x7ff | 0x400)).sqrt();
+        let radius = f32::from_bits(radius.to_bits() ^ bits << 31);
+        let angle = ((bits >> 1 & 0x3ff) as i32 as f32 - 511.5) * (PI / 1024.0);
         let t = angle * angle;
         pool[index] = radius
             * angle

@@ -9,10 +9,10 @@
 //! A policy names its machine by its row of the table, so that thresholds and regrets come from
 //! tables in registers. Each kernel does the arithmetic of its scalar twin, operation for operation.
 
-use super::day::{Arcade, Day, Results, lucks};
+use super::day::{Arcade, Day, Results};
 use super::policies::{Likelihood, Ucb1};
 use super::strategy::Kind;
-use crate::engine::simd::{Backend, load, look_up, vectorize};
+use crate::engine::simd::{Backend, MAX_LANES, load, look_up, vectorize};
 use fearless_simd::prelude::*;
 
 /// The days that advance together.
@@ -20,12 +20,12 @@ pub(super) const DAYS: usize = 64;
 /// The most machines, and the most outcomes of a pull, that the tables in registers hold.
 const MACHINES: usize = 16;
 const OUTCOMES: usize = 8;
-/// The pulls whose luck is drawn at once, which are also the most whose regret fits a lane.
-const STRETCH: usize = 32;
+/// The pulls whose luck is drawn at once. Their regret fits a lane.
+const STRETCH: usize = 64;
 
 /// Whether a policy has a kernel for this table.
 pub(super) fn has_kernel(kind: Kind, arcade: &Arcade) -> bool {
-    matches!(kind, Kind::Ucb1 { .. } | Kind::Likelihood)
+    matches!(kind, Kind::Random | Kind::Ucb1 { .. } | Kind::Likelihood)
         && arcade.regrets.len() <= MACHINES
         && arcade.coins.len() <= OUTCOMES
 }
@@ -45,6 +45,8 @@ pub(super) fn play(
             prizes: table(arcade.setting.prizes().iter().map(|&prize| bits(prize as f32))),
         };
         vectorize!(backend, simd => for days in days.chunks_mut(DAYS) { play_days::<_, Ucb1Lanes<_>>(simd, arcade, &shared, days, results) });
+    } else if kind == Kind::Random {
+        vectorize!(backend, simd => for days in days.chunks_mut(DAYS) { play_days::<_, RandomLanes<_>>(simd, arcade, &(), days, results) });
     } else if let Some(machines) = arcade.setting.table() {
         let twin = Likelihood::new(machines);
         let factors: Vec<_> = (0..machines.len() - 1)
@@ -83,6 +85,8 @@ trait Lanes<S: Simd> {
 struct Vector<S: Simd, P> {
     policy: P,
     rows: S::i32s,
+    counter: S::u32s,
+    step: S::u32s,
     /// The pulls that paid at least each prize.
     paid: [S::i32s; OUTCOMES],
     best_pulls: S::i32s,
@@ -106,16 +110,23 @@ fn play_days<S: Simd, P: Lanes<S>>(
     let mut vectors = Vec::new();
     for days in days.chunks(width) {
         // Spare lanes play the days before them again, and are not counted.
-        let policy = P::new(simd, &Vec::from_iter(days.iter().cycle().take(width)));
+        let days = Vec::from_iter(days.iter().cycle().take(width));
+        let (policy, counter, step) = (
+            P::new(simd, &days),
+            S::u32s::from_fn(simd, |lane| days[lane].counter),
+            S::u32s::from_fn(simd, |lane| days[lane].step),
+        );
         vectors.push(Vector::<S, P> {
             policy,
             rows: zero,
+            counter,
+            step,
             paid: [zero; OUTCOMES],
             best_pulls: zero,
             regret: zero,
         });
     }
-    let (mut luck, mut regrets, mut mark) = ([[0; DAYS]; STRETCH], [0i64; DAYS], 0);
+    let (mut luck, mut regrets, mut mark) = ([[0; DAYS]; STRETCH / 2], [0i64; DAYS], 0);
     for pull in 0..arcade.setting.pulls() as usize {
         if pull % STRETCH == 0 {
             draw_luck(days, &mut luck);
@@ -124,8 +135,12 @@ fn play_days<S: Simd, P: Lanes<S>>(
             vector.rows = vector.policy.choose(shared, pull);
         }
         for (index, vector) in vectors.iter_mut().enumerate() {
-            let (luck, mut prizes) =
-                (load::<S, S::i32s>(simd, &luck[pull % STRETCH], index * width), zero);
+            let two_pulls = load::<S, S::u32s>(simd, &luck[pull % STRETCH / 2], index * width);
+            vector.counter += vector.step;
+            let luck = ((two_pulls >> (pull as u32 % 2 * 16) & 0xffff) << 15
+                | vector.counter >> 17)
+                .cast_signed();
+            let mut prizes = zero;
             for (thresholds, paid) in thresholds.iter().zip(&mut vector.paid) {
                 let pays =
                     luck.simd_gt(look_up::<S, MACHINES>(thresholds, vector.rows)).to_vector();
@@ -138,7 +153,7 @@ fn play_days<S: Simd, P: Lanes<S>>(
             vector.policy.observe(shared, prizes);
         }
         let is_mark = pull + 1 == arcade.marks[mark] as usize;
-        if is_mark || pull % (2 * STRETCH) == 0 {
+        if is_mark || pull % STRETCH == 0 {
             for (vector, totals) in vectors.iter_mut().zip(regrets.chunks_exact_mut(width)) {
                 let regret = std::mem::replace(&mut vector.regret, zero);
                 totals
@@ -165,18 +180,44 @@ fn play_days<S: Simd, P: Lanes<S>>(
     }
 }
 
-/// Two days at a time, since each stream waits on its own multiplications.
+/// Draws the top bits of the next lucks, two pulls to a number.
 #[inline(never)]
-fn draw_luck(days: &mut [Day], luck: &mut [[i32; DAYS]; STRETCH]) {
-    for (pair, lane) in days.chunks_mut(2).zip((0..DAYS).step_by(2)) {
-        let mut streams = [0, pair.len() - 1].map(|day| pair[day].stream.clone());
+fn draw_luck(days: &mut [Day], luck: &mut [[u32; DAYS]; STRETCH / 2]) {
+    for (lane, day) in (0..DAYS).zip(days) {
+        let mut stream = day.stream.clone();
         for [first, second] in luck.as_chunks_mut::<2>().0 {
-            for (offset, stream) in streams.iter_mut().enumerate() {
-                [first[lane + offset], second[lane + offset]] = lucks(stream.next_u64());
-            }
+            let word = stream.next_u64();
+            (first[lane], second[lane]) = (word as u32, (word >> 32) as u32);
         }
-        pair.iter_mut().zip(streams).for_each(|(day, stream)| day.stream = stream);
+        day.stream = stream;
     }
+}
+
+/// Only the machines are drawn one by one.
+struct RandomLanes<S: Simd> {
+    simd: S,
+    days: Vec<Day>,
+}
+
+impl<S: Simd> Lanes<S> for RandomLanes<S> {
+    type Shared = ();
+
+    #[inline(always)]
+    fn new(simd: S, days: &[&Day]) -> Self {
+        Self { simd, days: days.iter().copied().cloned().collect() }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, (): &(), _: usize) -> S::i32s {
+        let mut rows = [0; MAX_LANES];
+        for (row, day) in rows.iter_mut().zip(&mut self.days) {
+            *row = *day.chance.pick(&day.rows) as i32;
+        }
+        load(self.simd, &rows, 0)
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, (): &(), _: S::i32s) {}
 }
 
 struct Ucb1Shared {
@@ -223,10 +264,15 @@ impl<S: Simd> Lanes<S> for Ucb1Lanes<S> {
         // Indices are positive, so they compare as their bits do, and integers compare faster.
         let (mut highest, mut chosen) = (S::i32s::splat(tag.token(), -1), tag);
         for machine in &mut self.machines {
-            let was_pulled = machine.tag.simd_eq(tag);
-            machine.tag -= was_pulled.to_vector();
-            machine.coins += (coins & was_pulled.to_vector()).bitcast::<S::f32s>();
-            machine.shrink = was_pulled.select(shrink, machine.shrink);
+            let was_pulled = machine.tag.simd_eq(tag).to_vector();
+            machine.tag -= was_pulled;
+            machine.coins += (coins & was_pulled).bitcast::<S::f32s>();
+            // A pull only ever lessens it.
+            machine.shrink = machine
+                .shrink
+                .to_bits()
+                .min(shrink.to_bits() | (!was_pulled).cast_unsigned())
+                .bitcast();
             let index: S::i32s =
                 ((machine.coins * machine.shrink + spread) * machine.shrink).bitcast();
             chosen = index.simd_gt(highest).select(machine.tag, chosen);
@@ -355,9 +401,9 @@ mod tests {
         fn each_kernel_equals_its_scalar_twin(machines in any_machines(), pulls in 1..700u32, count in 1..150u64, seed: u64) {
             let arcade = Arcade::new(&machines, Setting::known(machines.clone(), pulls).unwrap());
             let days: Vec<_> = (0..count).map(|number| Day::new(machines.len(), seed, number)).collect();
-            for strategy in ["ucb1", "ucb1:0.1", "likelihood"].map(|name| name.parse::<Strategy>().unwrap()) {
+            for strategy in ["random", "ucb1", "ucb1:0.1", "likelihood"].map(|name| name.parse::<Strategy>().unwrap()) {
                 let (mut policy, mut expected) = (strategy.policy(&arcade.setting).unwrap(), Results::default());
-                days.iter().for_each(|day| arcade.play(&mut *policy, day.clone(), &mut Stream::new(0), &mut expected));
+                days.iter().for_each(|day| arcade.play(&mut *policy, day.clone(), &mut expected));
                 for backend in Backend::available() {
                     let mut results = Results::default();
                     play(backend, strategy.kind, &arcade, &mut days.clone(), &mut results);

@@ -24,7 +24,7 @@ pub struct Score {
     pub coins_sd: Option<Estimate>,
     /// The coins a day by which it trails the best policy of the run, on the same days.
     pub gap_to_best: Estimate,
-    /// The regret after so many pulls, at up to 100 points of the day.
+    /// The regret after so many pulls, at up to 50 points of the day.
     pub regret_curve: Vec<(u32, Estimate)>,
 }
 

@@ -2,7 +2,6 @@
 
 use super::day::{Arcade, Day, Results};
 use super::error::check_size;
-use super::policies::Random;
 use super::strategy::Kind;
 use super::tally::{PolicyTally, StatsTally, moments};
 use super::{Error, Machines, Policy, Setting, Strategy, lanes};
@@ -79,24 +78,11 @@ impl Stats {
     /// Plays days that are one season if the player learns.
     fn play(&self, player: &Player, block: &Block, numbers: Range<u64>, in_lanes: bool) -> Results {
         let (arcade, mut results) = (&self.arcade, Results::default());
-        let days = numbers.clone().map(|number| Day::new(self.machines.len(), block.seed, number));
-        let chances = numbers.map(|number| block.trial_stream(number, 1));
+        let mut days: Vec<_> =
+            numbers.map(|number| Day::new(self.machines.len(), block.seed, number)).collect();
         let mut policy = match player {
             Player::BuiltIn(strategy) if in_lanes && lanes::has_kernel(strategy.kind, arcade) => {
-                lanes::play(
-                    block.backend,
-                    strategy.kind,
-                    arcade,
-                    &mut Vec::from_iter(days),
-                    &mut results,
-                );
-                return results;
-            }
-            // So quick that a call through the trait object would be most of its time.
-            Player::BuiltIn(strategy) if strategy.kind == Kind::Random => {
-                days.zip(chances).for_each(|(day, mut chance)| {
-                    arcade.play(&mut Random::new(&arcade.setting), day, &mut chance, &mut results)
-                });
+                lanes::play(block.backend, strategy.kind, arcade, &mut days, &mut results);
                 return results;
             }
             Player::BuiltIn(strategy) => {
@@ -104,9 +90,7 @@ impl Stats {
             }
             Player::Custom(make) => make(&arcade.setting),
         };
-        days.zip(chances).for_each(|(day, mut chance)| {
-            arcade.play(&mut *policy, day, &mut chance, &mut results)
-        });
+        days.into_iter().for_each(|day| arcade.play(&mut *policy, day, &mut results));
         results
     }
 
@@ -159,7 +143,7 @@ impl Experiment for Stats {
 
     /// Each day has its own streams, so the size of a block changes no result.
     fn block_size(&self) -> u64 {
-        let is_quick = |player: &Player| matches!(player, Player::BuiltIn(strategy) if strategy.kind == Kind::Random || lanes::has_kernel(strategy.kind, &self.arcade));
+        let is_quick = |player: &Player| matches!(player, Player::BuiltIn(strategy) if lanes::has_kernel(strategy.kind, &self.arcade));
         let work: u64 = self
             .players
             .iter()

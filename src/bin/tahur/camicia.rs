@@ -260,7 +260,7 @@ impl Play {
                 outcome.period().filter(|_| self.printing.format == Format::Table)
             {
                 row[0] = format!(
-                    "{status} (lead-in: {} cards, {} tricks)",
+                    "{status} (lead-in: cards {}, tricks {})",
                     outcome.cards - cards,
                     outcome.tricks - tricks
                 )

@@ -131,7 +131,12 @@ impl Loops {
         if tally.rounds == 0 {
             keys.extend(self.given.iter().map(P::from_deal));
         }
-        let is_new = |key: &P| !tally.stock.holds(&key.to_deal());
+        let is_new = |key: &P| match self.enumerated() {
+            Some(_) => {
+                cycle_of(&key.to_deal()).is_some_and(|name| !tally.cycles.contains_key(&name))
+            }
+            None => !tally.stock.holds(&key.to_deal()),
+        };
         let cycles: Vec<_> =
             keys.into_par_iter().filter(is_new).filter_map(|key| Cycle::survey(&key)).collect();
         if self.enumerated().is_none() {

@@ -5,6 +5,7 @@
 //! hands, and [`sweep`] plays two whole ranges against each other on each board.
 
 mod matchups;
+mod pairs;
 mod picker;
 mod sample;
 mod spot;

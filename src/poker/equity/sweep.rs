@@ -4,6 +4,7 @@
 //! totals of the opponent's weight, in all and by card, give each hand the weight that it beats less
 //! the hands that share a card with it. Of the boards that differ only in suits, one is played.
 
+use super::pairs;
 use super::spot::Spot;
 use super::symmetry::Symmetry;
 use super::tally::Sums;
@@ -15,22 +16,29 @@ use crate::poker::tables::Key;
 use crate::poker::{Card, CardSet, Rules};
 use std::collections::BTreeMap;
 
-/// The most hands that are sorted by counting, which is quadratic but fills vector lanes.
-const FEW: usize = 96;
-
 /// A hand of either range, with its weight in each.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    cards: [Card; 2],
-    set: CardSet,
+pub(super) struct Entry {
+    pub cards: [Card; 2],
+    pub set: CardSet,
     key: Key,
-    weights: [u64; 2],
+    pub weights: [u64; 2],
+}
+
+impl Entry {
+    /// Its strength on a board with this key. Meaningless if they share a card.
+    #[inline(always)]
+    pub fn strength(&self, board: CardSet, key: Key) -> i32 {
+        (key + self.key).strength(7, Rules::Standard, || board | self.set).0.into()
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct Sweep {
     symmetry: Symmetry,
     entries: Vec<Entry>,
+    /// Whether the ranges are narrow enough for [`pairs`] to be quicker.
+    pub by_pairs: bool,
     pub boards: u64,
     pub work_each: f64,
 }
@@ -63,12 +71,13 @@ impl Totals {
     }
 }
 
-/// The weights of one board. A product of two weights takes up to 101 bits.
+/// The weights of some boards, for the first player unless by player. A product of two weights
+/// takes up to 101 bits.
 #[derive(Default)]
-struct Scores {
-    beats: u128,
-    beats_or_ties: u128,
-    categories: [[u128; CATEGORIES]; 2],
+pub(super) struct Scores {
+    pub beats: u128,
+    pub beats_or_ties: u128,
+    pub categories: [[u128; CATEGORIES]; 2],
 }
 
 impl Sweep {
@@ -86,39 +95,55 @@ impl Sweep {
                 entries.entry(combo.cards).or_insert(entry).weights[player] = combo.weight;
             }
         }
-        let symmetry = Symmetry::of(spot);
-        let work_each = 3.0 + (60.0 + 12.0 * entries.len() as f64) / f64::from(symmetry.order());
+        let (symmetry, entries) = (Symmetry::of(spot), Vec::from_iter(entries.into_values()));
+        let by_sweep = 60.0 + 20.0 * entries.len() as f64;
+        let by_pairs = pairs::work(&entries).filter(|&work| work < by_sweep);
+        let work_each = 3.0 + by_pairs.unwrap_or(by_sweep) / f64::from(symmetry.order());
         Some(Self {
             symmetry,
-            entries: entries.into_values().collect(),
+            entries,
+            by_pairs: by_pairs.is_some(),
             boards: binomial(spot.deck.len(), spot.to_come()),
             work_each,
         })
     }
 
-    pub fn run(&self, spot: &Spot, block: &Block) -> Sums {
+    /// The boards of a block that are played, by how many each stands for.
+    #[inline(always)]
+    fn boards(&self, spot: &Spot, block: &Block) -> [Vec<CardSet>; 25] {
         // A board is a subset of the deck's cards, which are listed suit by suit. Exchangeable suits
         // have the same ranks left, so their stretches of the subset can be compared as they are.
         let deck: Vec<_> = spot.deck.iter().collect();
         let sizes = spot.deck.suits().map(u16::count_ones);
         let stretches: [_; 4] =
             std::array::from_fn(|suit| (sizes[..suit].iter().sum::<u32>(), (1 << sizes[suit]) - 1));
-        let (mut sums, mut hands, mut spare) =
-            (Sums::new(2), vec![0; self.entries.len() + FEW], [0; FEW]);
-        let mut by_orbit: [Scores; 25] = Default::default();
-        vectorize!(block.backend, _ => {
-            for subset in subsets(spot.to_come(), block.trials().start).take(block.len()) {
-                let orbit = self.symmetry.orbit(&stretches.map(|(start, mask)| subset >> start & mask));
-                if orbit > 0 {
-                    let board = members(subset).fold(spot.board, |board, index| board | deck[index].into());
-                    let count = self.evaluate(board, &mut hands);
-                    self.score(sorted(&mut hands, count, &mut spare), &mut by_orbit[orbit as usize]);
-                }
+        let mut by_orbit: [Vec<_>; 25] = Default::default();
+        for subset in subsets(spot.to_come(), block.trials().start).take(block.len()) {
+            let orbit = self.symmetry.orbit(&stretches.map(|(start, mask)| subset >> start & mask));
+            if orbit > 0 {
+                by_orbit[orbit as usize].push(
+                    members(subset).fold(spot.board, |board, index| board | deck[index].into()),
+                );
             }
-        });
-        for (orbit, Scores { beats, beats_or_ties, categories }) in
-            (0..).map(f64::from).zip(by_orbit)
+        }
+        by_orbit
+    }
+
+    pub fn run(&self, spot: &Spot, block: &Block) -> Sums {
+        let (mut sums, mut hands) = (Sums::new(2), vec![0; self.entries.len()]);
+        let by_orbit = vectorize!(block.backend, _ => self.boards(spot, block));
+        for (orbit, boards) in
+            (0..).map(f64::from).zip(by_orbit).filter(|(_, boards)| !boards.is_empty())
         {
+            let mut scores = Scores::default();
+            if self.by_pairs {
+                vectorize!(block.backend, simd => pairs::score(simd, &self.entries, &boards, &mut scores));
+            } else {
+                boards
+                    .into_iter()
+                    .for_each(|board| self.score(self.in_order(board, &mut hands), &mut scores));
+            }
+            let Scores { beats, beats_or_ties, categories } = scores;
             let (ties, losses) =
                 (beats_or_ties - beats, categories[0].iter().sum::<u128>() - beats_or_ties);
             for (player, wins) in [beats, losses].into_iter().enumerate() {
@@ -132,18 +157,15 @@ impl Sweep {
         sums
     }
 
-    /// Writes `strength << 11 | index` for each hand that is possible on `board`. Returns their number.
-    #[inline(always)]
-    fn evaluate(&self, board: CardSet, hands: &mut [i32]) -> usize {
+    /// `strength << 11 | index` for each hand that is possible on `board`, the weakest first.
+    fn in_order<'a>(&self, board: CardSet, hands: &'a mut [i32]) -> &'a [i32] {
         let (key, mut count) = (Key::of(board.iter()), 0);
         for (index, entry) in self.entries.iter().enumerate() {
-            hands[count] =
-                i32::from((key + entry.key).strength(7, Rules::Standard, || board | entry.set).0)
-                    << 11
-                    | index as i32;
+            hands[count] = entry.strength(board, key) << 11 | index as i32;
             count += usize::from(!entry.set.overlaps(board));
         }
-        count
+        hands[..count].sort_unstable();
+        &hands[..count]
     }
 
     #[inline(always)]
@@ -171,23 +193,4 @@ impl Sweep {
             }
         }
     }
-}
-
-/// The first `count` of `hands`, which are all different, in increasing order.
-#[inline(always)]
-fn sorted<'a>(hands: &'a mut [i32], count: usize, spare: &'a mut [i32; FEW]) -> &'a [i32] {
-    if count > FEW {
-        hands[..count].sort_unstable();
-        return &hands[..count];
-    }
-    hands[count..count + 16].fill(i32::MAX);
-    for sixteen in hands[..count.next_multiple_of(16)].as_chunks::<16>().0 {
-        let mut places = [0; 16];
-        for &other in &hands[..count] {
-            (0..16).for_each(|lane| places[lane] += i32::from(other < sixteen[lane]));
-        }
-        // Padding goes to the place after the last hand.
-        (0..16).for_each(|lane| spare[places[lane] as usize] = sixteen[lane]);
-    }
-    &spare[..count]
 }

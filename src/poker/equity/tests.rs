@@ -81,7 +81,11 @@ proptest! {
         let samples: Vec<_> = runs().map(|run| run.trials(&equity, 20_001)).collect();
         prop_assert!(samples.iter().all(|sample| *sample == samples[0]));
         assert_near(&samples[0], &truth, 0.016);
-        for method in [Matchups::new(&equity.spot).map(Method::Matchups), Sweep::new(&equity.spot).map(Method::Sweep)].into_iter().flatten() {
+        let sweep = |by_pairs| Sweep::new(&equity.spot).map(|mut sweep| {
+            sweep.by_pairs = by_pairs;
+            Method::Sweep(sweep)
+        });
+        for method in [Matchups::new(&equity.spot).map(Method::Matchups), sweep(false), sweep(true)].into_iter().flatten() {
             equity.method = method;
             runs().for_each(|run| assert_near(&run.all(&equity), &truth, 1e-12));
         }
@@ -91,7 +95,7 @@ proptest! {
 #[test]
 fn wide_ranges_agree_across_methods() {
     for holdem in [
-        holdem(&["random", "random:0.3,22+"], "Ks8d5c2h"),
+        holdem(&["random", "random:0.312345678901,22+"], "Ks8d5c2h"),
         holdem(&["random", "random", "AKs"], "4hAd3c4c7c"),
     ] {
         let mut equity = holdem.exact().unwrap();

@@ -6,9 +6,8 @@
 use crate::engine::Stream;
 use crate::slots::gamma::{Gammas, exponential};
 
-pub(crate) fn env(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// The prior on a row is worth this many pulls of the average machine.
+const PRIOR_PULLS: f64 = 20.0;
 /// The latest days, whose orders are still sampled. Earlier ones keep their last.
 const WINDOW: usize = 48;
 
@@ -25,11 +24,11 @@ pub(super) struct Chain {
     days: std::collections::VecDeque<PastDay>,
     /// The counts of the days before the window, by row.
     settled: Grid,
-    /// The sum, over every machine of every day, of its share of each prize.
+    /// The sum, over every machine of every day, of its share of each prize. A machine that
+    /// was pulled all day counts little more than one that was given up.
     shares: Vec<f64>,
     logs: Grid,
     gammas: Gammas,
-    strength: f64,
 }
 
 impl Chain {
@@ -41,7 +40,6 @@ impl Chain {
             shares: vec![1.0; prizes],
             logs: zeros,
             gammas: Gammas::new(machines * prizes),
-            strength: env("K", 12.0),
         }
     }
 
@@ -58,10 +56,9 @@ impl Chain {
             rows[machine] = free.remove(super::first_greatest(
                 free.iter().map(|&row| fit(&counts[machine], &self.logs[row])),
             ));
-            self.shares
-                .iter_mut()
-                .zip(&counts[machine])
-                .for_each(|(share, count)| *share += 20.0 * count / (pulls[machine] + 20.0));
+            self.shares.iter_mut().zip(&counts[machine]).for_each(|(share, count)| {
+                *share += PRIOR_PULLS * count / (pulls[machine] + PRIOR_PULLS)
+            });
         }
         self.days.push_back(PastDay { counts, rows });
         if self.days.len() > WINDOW
@@ -88,7 +85,7 @@ impl Chain {
         let mut shapes = self.settled.clone();
         self.days.iter().for_each(|day| day.add_to(&mut shapes));
         for (index, shape) in shapes.iter_mut().flatten().enumerate() {
-            *shape += (self.strength * self.shares[index % self.shares.len()] / total).max(0.05);
+            *shape += (PRIOR_PULLS * self.shares[index % self.shares.len()] / total).max(0.05);
             self.gammas.set_shape(index, *shape as f32 + 1.0);
         }
         // A variate of shape a + 1, times a uniform one to the power 1 / a, has shape a.

@@ -3,8 +3,10 @@
 mod gibbs;
 mod learner;
 mod likelihood;
+mod mixture;
 mod optimistic;
 mod posterior;
+mod running_sum;
 mod simple;
 mod thompson;
 

@@ -1,0 +1,102 @@
+//! The judge formats.
+
+use crate::*;
+use tahur::poker::{CardSet, Notation};
+
+/// A deck that gives A and B these hands.
+fn deck_with(a: &str, b: &str) -> String {
+    let hands = Notation::Jutge.cards(&format!("{a} {b}")).unwrap();
+    Notation::Jutge.write(
+        hands.iter().copied().chain((CardSet::DECK - hands.iter().copied().collect()).iter()),
+    )
+}
+
+fn a_beats_b(a: &str, b: &str) -> bool {
+    let ranking = Scratch::new().feed("judge poker", format!("1\n{}\n", deck_with(a, b))).ok();
+    ranking.find('A') < ranking.find('B')
+}
+
+#[test]
+fn poker_has_no_wheel_and_gives_a_tie_to_the_earlier_player() {
+    assert!(!a_beats_b("AC 2D 3P 4T 5C", "2C 2P 3C 4C 6D"));
+    assert!(
+        a_beats_b("AC KD 9P 4T 2C", "AD KP 9T 4C 2D")
+            && a_beats_b("AD KP 9T 4C 2D", "AC KD 9P 4T 2C")
+    );
+}
+
+#[test]
+fn poker_reads_any_spacing_case_and_encoding() {
+    let scratch = Scratch::new();
+    let clean = scratch.run("judge generate poker --cases 900 --seed 1").ok();
+    let expected = scratch.feed("judge poker", clean.clone()).ok();
+    assert_eq!(expected.lines().count(), 900);
+    let utf16 = format!("\u{feff}{}", clean.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let texts = [
+        clean.replace('\n', " "),
+        clean.replace(' ', "\t\r\n\n "),
+        clean.replace(' ', "\u{a0}"),
+        clean.replace(' ', ""),
+        format!("\u{feff}{}", clean.to_lowercase().trim_end()),
+    ];
+    for input in texts.map(Vec::from).into_iter().chain([utf16]) {
+        assert_eq!(scratch.feed("judge poker", input).ok(), expected);
+    }
+}
+
+#[test]
+fn poker_names_a_fault_and_keeps_the_earlier_answers() {
+    let deck = deck_with("AC KD 9P 4T 2C", "AD KP 9T 4C 2D");
+    let faults = [
+        (
+            format!("2\n{deck}\n\n{}", deck.replace("KD", "AC")),
+            "line 4: case 2: \"AC\" comes twice",
+        ),
+        (
+            format!("2\n{deck}\n{}", deck.replace("KD", "KX")),
+            "line 3: case 2: \"KX\" is not a card",
+        ),
+        (format!("2\n{deck}\n{}", &deck[3..]), "case 2: the input ends after 51 cards"),
+        (format!("18446744073709551615\n{deck}\n"), "case 2: the input ends here"),
+        (format!("1\n{deck}\nAC"), "line 3: expected nothing after case 1"),
+    ];
+    for (input, cause) in faults {
+        assert_eq!(Scratch::new().feed("judge poker", input).fails(2, cause).lines().count(), 1);
+    }
+}
+
+#[test]
+fn camicia_answers_each_game_in_its_own_form() {
+    let input = "J--/-J-\n{\"player_a\": [\"J\"],\n \"player_b\": [3, \"J\"]}\n2 / 3\nJ/X\n";
+    let answers = Scratch::new().feed("judge camicia", input).fails(2, "line 5: case 4");
+    assert_eq!(
+        answers,
+        "loop 8 3\n{\"status\":\"finished\",\"cards\":5,\"tricks\":2}\nfinished 2 1\n"
+    );
+}
+
+#[test]
+fn generated_camicia_cases_are_seeded_and_rich_in_loops() {
+    let scratch = Scratch::new();
+    let cases = scratch.run("judge generate camicia --cases 80 --seed 1").ok();
+    assert_eq!(cases, scratch.run("judge generate camicia --cases 80 --seed 1").ok());
+    assert!(scratch.feed("judge camicia", cases).ok().matches("loop").count() >= 20);
+}
+
+#[test]
+fn the_slots_player_follows_the_protocol() {
+    let scratch = Scratch::new();
+    for ending in ["x2 FIN\nFINAL 1.1 0.85 1.0\n", "x2\nFIN\n", "X2 fin"] {
+        let bets =
+            scratch.feed("judge slots", format!("EMPIEZA 3 2 2\r\nx1\n--\nx40\n{ending}")).ok();
+        assert!(
+            bets.lines().count() == 4 && bets.lines().all(|bet| ["1", "2", "3"].contains(&bet))
+        );
+    }
+    scratch.feed("judge slots", "EMPIEZA 3 2 2\nx1\nyes\n").fails(2, "line 3: day 1, pull 2");
+    scratch.feed("judge slots", "EMPIEZA 3 2 2\nx1\n").fails(2, "the input ends");
+    scratch.feed("judge slots --policy posterior", "EMPIEZA 3 2 2\n").fails(2, "--machines");
+}

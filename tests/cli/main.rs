@@ -1,0 +1,132 @@
+//! The program, as its users run it.
+
+mod documents;
+mod games;
+mod judges;
+mod long_runs;
+mod published;
+#[cfg(unix)]
+mod referee;
+mod stored;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const TAHUR: &str = env!("CARGO_BIN_EXE_tahur");
+
+/// A run of each kind, and its flag for a count. No count is a multiple of its block size.
+const RUNS: [(&str, &str, &str, u64); 9] = [
+    ("camicia-stats", "camicia stats --deck 2,2,1,0,12", "--deals", 150_001),
+    ("camicia-search", "camicia search --top 3", "--deals", 150_001),
+    ("camicia-loops", "camicia loops --deck 40", "--rounds", 2),
+    ("poker-stats", "poker stats --players 4 --rules jutge", "--deals", 300_001),
+    ("poker-equity", "poker equity QQ+,AK:0.5 22-66,AKs random --board 2h", "--trials", 300_001),
+    ("slots-stats", "slots stats --policy all --pulls 60 --season 7", "--days", 451),
+    ("camicia-all", "camicia stats --all --deck 2,1,1,0,20", "", 0),
+    ("poker-count", "poker count", "", 0),
+    ("poker-exact", "poker equity AA,KK:0.3 AKs,QQ --exact", "", 0),
+];
+
+/// The command of one of [`RUNS`], with `times` its count.
+fn command_of((_, command, flag, count): (&str, &str, &str, u64), times: u64) -> String {
+    let count = if flag.is_empty() { String::new() } else { format!("{flag} {}", count * times) };
+    format!("{command} {count} --seed 7 --quiet")
+}
+
+/// An empty folder to run the program in.
+struct Scratch(tempfile::TempDir);
+
+/// What a command did.
+struct Ran {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `words` are quoted as for a shell.
+    fn command(&self, words: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(TAHUR);
+        command.args(shlex::split(words).unwrap()).current_dir(self.0.path());
+        command
+    }
+
+    fn feed(&self, words: &str, input: impl Into<Vec<u8>>) -> Ran {
+        Ran::of(self.command(words), input)
+    }
+
+    fn run(&self, words: &str) -> Ran {
+        self.feed(words, "")
+    }
+
+    /// The CSV files of a folder, by name.
+    fn tables(&self, folder: impl AsRef<Path>) -> BTreeMap<String, String> {
+        let paths =
+            fs::read_dir(self.0.path().join(folder)).unwrap().map(|entry| entry.unwrap().path());
+        let tables =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "csv"));
+        let tables: BTreeMap<_, _> = tables
+            .map(|path| {
+                (
+                    path.file_name().unwrap().display().to_string(),
+                    fs::read_to_string(&path).unwrap(),
+                )
+            })
+            .collect();
+        assert!(tables.contains_key("summary.csv"));
+        tables
+    }
+
+    /// Copies a stored run into the folder `to`.
+    fn copy_run(&self, from: impl AsRef<Path>, to: &str) {
+        fs::create_dir_all(self.path(to)).unwrap();
+        fs::copy(self.0.path().join(from).join("run.json"), self.path(to).join("run.json"))
+            .unwrap();
+    }
+}
+
+impl Ran {
+    fn of(command: std::process::Command, input: impl Into<Vec<u8>>) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    fn fails(self, code: i32, cause: &str) -> String {
+        assert!(
+            self.code == Some(code) && self.stderr.contains(cause),
+            "expected {code} and {cause:?}, but got {:?} and {}",
+            self.code,
+            self.stderr
+        );
+        self.stdout
+    }
+}
+
+/// A value of a `summary.csv`.
+#[track_caller]
+fn metric(summary: &str, subject: &str, metric: &str) -> f64 {
+    let row = summary.lines().find_map(|line| line.strip_prefix(&format!("{subject},{metric},")));
+    row.unwrap().split(',').next().unwrap().parse().unwrap()
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
