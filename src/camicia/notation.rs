@@ -42,6 +42,13 @@ impl Notation {
                 rest = after;
             }
         }
+        // The digits are more likely the line's number, or other columns of a table.
+        if text.contains(['-', '.']) && text.contains(|c: char| c.is_ascii_digit()) {
+            let hand: String = text.trim().chars().take(60).collect();
+            return fault(format!(
+                "the hand {hand:?} has both digits and - or . for its number cards; expected one or the other"
+            ));
+        }
         Ok(cards)
     }
 
@@ -57,9 +64,7 @@ impl Notation {
     /// The only notation that `text` can be in. Ranks set apart, as in `2 3 / 4`, are a list.
     fn of(text: &str) -> Result<Self, Error> {
         let is_digits = tokens(text).flat_map(str::bytes).all(|byte| matches!(byte, b'0'..=b'4'));
-        let is_list =
-            tokens(text).all(|token| matches!(Card::read(token.as_bytes()), Some((_, []))));
-        if !is_digits || is_list {
+        if !is_digits || is_list(text) {
             Ok(Self::Ranks)
         } else if Self::Ranks.hand(text).is_err() {
             Ok(Self::Digits)
@@ -129,10 +134,18 @@ fn split_hands(text: &str) -> Vec<&str> {
     if text.trim_end_matches([']', ' ']).contains(']') {
         return text.split(']').filter(|list| list.contains('[')).collect();
     }
-    match tokens(text).take(3).collect::<Vec<_>>()[..] {
-        [a, b] => vec![a, b],
-        _ => vec![text],
+    let once =
+        ['\t', ';', ',', ' '].into_iter().find(|&separator| text.matches(separator).count() == 1);
+    match (once.and_then(|separator| text.split_once(separator)), Vec::from_iter(tokens(text))) {
+        (Some((a, b)), _) if [a, b].iter().all(|hand| tokens(hand).next().is_some()) => vec![a, b],
+        (_, runs) if runs.len() > 2 && is_list(text) => vec![text],
+        (_, runs) => runs,
     }
+}
+
+/// Whether every rank stands apart, as in `2 10 J`.
+fn is_list(text: &str) -> bool {
+    tokens(text).all(|token| matches!(Card::read(token.as_bytes()), Some((_, []))))
 }
 
 impl FromStr for Deal {
@@ -179,6 +192,7 @@ mod tests {
             "——K—/—J——",
             "--K-,-J--",
             "210K3/4J56",
+            "2 3 K 4, 5 J 6 7",
             " --K-\t/\t-J-- ",
         ];
         for text in spellings {
@@ -219,6 +233,9 @@ mod tests {
             ("--X/J", "\"X\" in \"--X\""),
             ("J/", "B's hand has 0"),
             ("J/Q/K", "found 3"),
+            ("J--,-Q-,--K", "found 3"),
+            ("2,J./.Q", "both digits"),
+            ("", "found 0"),
             ("[] [J]", "A's hand"),
         ] {
             assert!(text.parse::<Deal>().unwrap_err().to_string().contains(cause), "{text}");

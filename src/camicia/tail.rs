@@ -66,7 +66,10 @@ pub(crate) fn chart(
     curves.extend(Tail::fit(lengths).map(|tail| {
         let ends = [tail.start, record.max(lengths.max()).unwrap_or(tail.start)];
         let name = format!("fitted tail: halves every {:.1} {}", tail.half_life(), by.name());
-        Curve::exact(name, ends.map(|length| (length as f64, tail.share_reaching(length))))
+        Curve {
+            is_fitted: true,
+            ..Curve::exact(name, ends.map(|length| (length as f64, tail.share_reaching(length))))
+        }
     }));
     curves.extend(also);
     let marks = record

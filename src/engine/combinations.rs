@@ -10,6 +10,9 @@ pub(crate) fn binomial(n: usize, k: usize) -> u64 {
 
 /// The `rank`th smallest mask with `size` bits set.
 pub(crate) fn nth_subset(size: usize, mut rank: u64) -> u64 {
+    if rank == 0 {
+        return (1 << size) - 1;
+    }
     let (mut subset, mut top) = (0, 64);
     for k in (1..=size).rev() {
         while binomial(top, k) > rank {

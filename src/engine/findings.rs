@@ -168,6 +168,8 @@ pub struct Curve {
     pub name: String,
     /// Intervals are drawn as a band.
     pub points: Vec<(f64, Estimate)>,
+    /// Whether it is a model, not a measurement.
+    pub is_fitted: bool,
 }
 
 impl Curve {
@@ -176,6 +178,7 @@ impl Curve {
         points: impl IntoIterator<Item = (f64, f64)>,
     ) -> Self {
         Self {
+            is_fitted: false,
             name: name.into(),
             points: points.into_iter().map(|(x, y)| (x, Estimate::exact(y))).collect(),
         }

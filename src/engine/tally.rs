@@ -146,7 +146,9 @@ impl Histogram {
         let sum = |power| {
             self.iter().map(|(value, count)| i128::from(value).pow(power) * i128::from(count)).sum()
         };
-        Moments::of_singles(self.total(), sum(1), sum(2)).estimate()
+        Moments::of_singles(self.total(), sum(1), sum(2))
+            .estimate()
+            .map(|mean| mean.map(|end| end.max(0.0)))
     }
 
     /// The least number that `rank` samples do not exceed.
@@ -166,7 +168,9 @@ impl Histogram {
         let at = |rank| self.at_rank(rank).map(|value| value as f64);
         Some(Estimate {
             value: at(middle)?,
-            interval: at(middle.saturating_sub(reach)).zip(at(middle + reach)),
+            interval: at(middle.saturating_sub(reach))
+                .zip(at(middle + reach))
+                .filter(|_| self.total() > 1),
         })
     }
 }

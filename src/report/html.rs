@@ -10,8 +10,8 @@ const STYLE: &str = "
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.6rem; margin-bottom: .5rem } h2 { font-size: 1.15rem; margin: 2rem 0 .5rem }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1rem; margin: 0 } dt, footer { color: #555 } dd { margin: 0; overflow-wrap: anywhere }
-.scroll { overflow-x: auto } table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { padding: .2rem .6rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #ddd } th { border-color: #555 }
+.scroll { overflow-x: auto } table { font-size: 14px; border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .2rem .6rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #ddd } th { border-color: #555; white-space: normal }
 .number { text-align: right } code, pre { font: 13px/1.5 ui-monospace, monospace; font-variant-ligatures: none }
 pre { background: #f4f4f4; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere }
 figure { margin: 0 } svg { max-width: 100%; height: auto } footer { margin-top: 2rem }

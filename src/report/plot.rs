@@ -141,7 +141,8 @@ fn draw_curves(
         .y_label_formatter(&y_labels);
     mesh.label_style(FONT).max_light_lines(0).bold_line_style(GRID).draw()?;
     for (index, curve) in curves.iter().enumerate().filter(|(_, curve)| !curve.points.is_empty()) {
-        let (colour, is_dashed) = (COLOURS[index % COLOURS.len()], index >= COLOURS.len());
+        let (colour, is_dashed) =
+            (COLOURS[index % COLOURS.len()], curve.is_fitted || index >= COLOURS.len());
         let edge = |end: usize| {
             curve.points.iter().map(move |(x, estimate)| {
                 (*x, scale.place(with_ends(estimate)[end]).clamp(y.start, y.end))

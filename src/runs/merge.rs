@@ -13,6 +13,8 @@ const NAMED: usize = 20;
 
 struct Merge<'a, F> {
     sources: Vec<PathBuf>,
+    /// The folders that stood for their shards, and may hold a run of their own as well.
+    parents: Vec<&'a Path>,
     out: &'a Path,
     /// Whether `out` is one of the folders that were given, and so may hold anything beside its shards.
     is_in_place: bool,
@@ -27,18 +29,22 @@ pub fn merge(
     is_partial: bool,
     show: impl FnOnce(&Findings) -> Result<()>,
 ) -> Result<()> {
-    let mut sources = Vec::new();
+    let (mut sources, mut parents) = (Vec::new(), Vec::new());
     for folder in folders {
         let mut shards = shard_folders(folder)?;
         // A task that died before its first save leaves a folder without a run: a missing shard.
         shards.retain(|shard| shard.join(super::stored::FILE).exists());
+        parents.extend((!shards.is_empty()).then_some(folder.as_path()));
         sources.extend(if shards.is_empty() { vec![folder.clone()] } else { shards });
     }
     let Some(first) = sources.first() else { return refuse("expected a folder to merge") };
     let is_in_place = folders.iter().any(|folder| {
         folder.canonicalize().is_ok_and(|folder| out.canonicalize().is_ok_and(|out| out == folder))
     });
-    with_kind(Stored::expect_in(first)?, Merge { sources, out, is_in_place, is_partial, show })
+    with_kind(
+        Stored::expect_in(first)?,
+        Merge { sources, parents, out, is_in_place, is_partial, show },
+    )
 }
 
 impl<F: FnOnce(&Findings) -> Result<()>> Task for Merge<'_, F> {
@@ -92,13 +98,20 @@ impl<F: FnOnce(&Findings) -> Result<()>> Task for Merge<'_, F> {
             total = Progress { trials: total.trials, tally: total.into_total(&study), tail: None };
         }
 
+        let keeps = |old: Option<Stored>| match old {
+            Some(old) if !old.is_of(&study) || !covers(&work, old.work(), size) => {
+                Err(old.fault(format!(
+                    "it holds work that the merge would lose. It is the run of\n  {}",
+                    old.command()
+                )))
+            }
+            _ => Ok(()),
+        };
+        self.parents.iter().try_for_each(|parent| keeps(Stored::find_in(parent)?))?;
         let is_result = |name: &str| name.ends_with(".csv") || name == "report.html";
         let (folder, old) =
             Folder::claim_beside(self.out, |name| self.is_in_place && !is_result(name))?;
-        if let Some(old) = old.filter(|old| !old.is_of(&study) || !covers(&work, old.work(), size))
-        {
-            return Err(old.fault(format!("it holds work that the merge would lose; give another --out. It is the run of\n  {}", old.command())));
-        }
+        keeps(old)?;
         let record = Record::<S> { command: command.unwrap_or_default(), work, progress: total };
         folder.save(&study, &record.command, &record.work, &record.progress)?;
         record.present(&study, |findings, commands| {

@@ -4,7 +4,7 @@
 //! { "format_version": 1, "checksum": CRC-32 of the text of "run" less its white space, "run": { … } }
 //! ```
 
-use super::work::{Part, Work};
+use super::work::{self, Part};
 use crate::engine::findings::{Findings, thousands};
 use crate::engine::progress::{Goal, Progress, Shard};
 use crate::engine::study::Study;
@@ -128,7 +128,8 @@ impl Stored {
     /// The command of its first part, for an error message.
     pub fn command(&self) -> String {
         let part = &self.body.work[0];
-        command_line(&self.body.command, &self.body.unit, part, part.goal)
+        let goal = if part.goal == Goal::Open { part.reached() } else { part.goal };
+        command_line(&self.body.command, &self.body.unit, part, goal)
     }
 
     pub fn fault(&self, reason: impl Display) -> Failure {
@@ -238,55 +239,14 @@ impl<S: Study> Record<S> {
     ) -> Result<T> {
         let (trials, tally) = (self.progress.trials, self.progress.into_total(study));
         let mut findings = study.findings(&tally);
-        let mut seeds: Vec<_> =
-            self.work.iter().filter_map(|part| part.seed).map(|seed| seed.to_string()).collect();
-        seeds.dedup();
-        findings.labels.extend(match &seeds[..] {
-            [] => None,
-            [seed] => Some(("seed", seed.clone())),
-            _ => Some(("seeds", seeds.join(", "))),
-        });
-        findings.labels.extend(match (&self.work[..], study.population()) {
-            (_, Some(all)) if trials < all => Some((
-                "incomplete",
-                format!(
-                    "{} of {} {} are done, and they are no random sample",
-                    thousands(trials),
-                    thousands(all),
-                    S::UNIT
-                ),
-            )),
-            (_, Some(_)) => None,
-            (_, None) => Some((S::UNIT, thousands(trials))).filter(|(unit, _)| {
-                findings.summary.iter().all(|row| row.subject != "all" || row.metric != *unit)
-            }),
-        });
-        if let [Part { shard, .. }] = self.work[..]
-            && shard != Shard::WHOLE
-        {
-            findings.labels.push(("shard", format!("{}/{}", shard.index, shard.count)));
+        let is_counted =
+            findings.summary.iter().any(|row| row.subject == "all" && row.metric == S::UNIT);
+        findings.labels.extend(work::labels(&self.work, study.population(), study.block_size()));
+        if !is_counted && study.population().is_none() {
+            findings.labels.push((S::UNIT, thousands(trials)));
         }
-        if self.work.len() > 1 {
-            let gaps = Work::of(&self.work).gaps(study.block_size());
-            findings.labels.extend(gaps.first().map(|first| {
-                ("partial", format!("{first} (gaps in all: {})", thousands(gaps.len())))
-            }));
-        }
-        // A part that was cut short is reproduced by the count that it reached.
-        let reached = |part: &Part| {
-            if part.finished && part.goal != Goal::Open {
-                part.goal
-            } else {
-                Goal::Trials(part.trials.saturating_mul(part.shard.count))
-            }
-        };
-        show(
-            &findings,
-            &Vec::from_iter(
-                self.work
-                    .iter()
-                    .map(|part| command_line(&self.command, S::UNIT, part, reached(part))),
-            ),
-        )
+        let commands =
+            self.work.iter().map(|part| command_line(&self.command, S::UNIT, part, part.reached()));
+        show(&findings, &Vec::from_iter(commands))
     }
 }

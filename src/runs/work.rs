@@ -32,6 +32,15 @@ impl Part {
         }
     }
 
+    /// The goal that reproduces it: its own if it was met, and otherwise the count that was reached.
+    pub(super) fn reached(&self) -> Goal {
+        if self.finished && self.goal != Goal::Open {
+            self.goal
+        } else {
+            Goal::Trials(self.trials.saturating_mul(self.shard.count))
+        }
+    }
+
     fn count(&self) -> Option<u64> {
         if let Goal::Trials(count) = self.goal { Some(count) } else { None }
     }
@@ -48,15 +57,6 @@ impl Part {
 pub(super) struct Work(BTreeMap<Option<u64>, BTreeMap<u64, Part>>);
 
 impl Work {
-    /// The parts of one stored run, which were checked for overlaps when they were merged.
-    pub fn of(parts: &[Part]) -> Self {
-        let mut work = Self::default();
-        for part in parts {
-            work.0.entry(part.seed).or_default().insert(part.shard.index, *part);
-        }
-        work
-    }
-
     pub fn add(&mut self, part: Part) -> Result<(), String> {
         let shards = self.0.entry(part.seed).or_default();
         let split_otherwise =
@@ -139,4 +139,54 @@ pub(super) fn covers(new: &[Part], old: &[Part], block_size: u64) -> bool {
                     same_seed().filter(holds_share).count() as u64 == first.shard.count
                 })
     })
+}
+
+/// What people should know of a run's parts. An enumeration has `population` trials.
+pub(super) fn labels(
+    parts: &[Part],
+    population: Option<u64>,
+    block_size: u64,
+) -> Vec<(&'static str, String)> {
+    let mut seeds: Vec<_> =
+        parts.iter().filter_map(|part| part.seed).map(|seed| seed.to_string()).collect();
+    seeds.dedup();
+    let mut labels = Vec::from_iter(
+        (!seeds.is_empty())
+            .then(|| (if seeds.len() > 1 { "seeds" } else { "seed" }, seeds.join(", "))),
+    );
+    let gaps = match parts {
+        [part] if part.shard != Shard::WHOLE => {
+            labels.push((
+                "shard",
+                format!(
+                    "{}/{}, which is only a part of the run",
+                    part.shard.index, part.shard.count
+                ),
+            ));
+            Vec::from_iter((!part.finished).then(|| "the shard is unfinished".to_owned()))
+        }
+        [part] if part.goal == Goal::Open => Vec::new(),
+        _ => {
+            let mut work = Work::default();
+            parts
+                .iter()
+                .try_for_each(|&part| work.add(part))
+                .map_or_else(|overlap| vec![overlap], |()| work.gaps(block_size))
+        }
+    };
+    if let [first, others @ ..] = &gaps[..] {
+        let more = if others.is_empty() {
+            String::new()
+        } else {
+            format!(", and {} more", thousands(others.len()))
+        };
+        labels.push(match population {
+            Some(_) => (
+                "incomplete",
+                format!("{first}{more}; part of an enumeration is neither exact nor a fair sample"),
+            ),
+            None => ("partial", format!("{first}{more}")),
+        });
+    }
+    labels
 }

@@ -49,7 +49,7 @@ pub(super) fn outcomes(prizes: &[f64]) -> Result<Vec<f64>, Error> {
         .find(|&&prize| !(0.001..=1e6).contains(&prize) || !is_whole(prize * PARTS_OF_A_COIN))
     {
         return Err(Error::Table(format!(
-            "x{prize} is not a prize; expected 0.001 to 1000000 coins, to three decimals at most"
+            "x{prize:?} is not a prize; expected 0.001 to 1000000 coins, to three decimals at most"
         )));
     }
     let mut outcomes = [&[0.0], prizes].concat();

@@ -36,7 +36,7 @@ impl Stats {
             (0..policies.len()).rev().max_by_key(|&index| policies[index].coins.x).unwrap_or(0);
         let pulls = f64::from(arcade.setting.pulls());
         let score = |(index, (name, policy)): (usize, (&String, &PolicyTally))| {
-            let coins = policy.coins.estimate()?.map(|units| units * arcade.coin_unit);
+            let coins = policy.coins.estimate()?.map(|units| units.max(0.0) * arcade.coin_unit);
             let regret = |sums: &Moments| {
                 Some(sums.estimate()?.map(|units| (units * arcade.regret_unit).max(0.0)))
             };
@@ -54,10 +54,7 @@ impl Stats {
                 policy: name.clone(),
                 coins_per_day: coins,
                 regret_per_day: regret(policy.curve.last()?)?,
-                best_machine_share: policy
-                    .best_pulls
-                    .estimate()?
-                    .map(|best| (best / pulls).clamp(0.0, 1.0)),
+                best_machine_share: share_of_pulls(&policy.best_pulls, pulls)?,
                 judge_points: points(coins.value)
                     .map(|_| coins.map(|coins| points(coins).unwrap_or(0.0))),
                 coins_sd: spread(policy).map(|spread| spread.map(|units| units * arcade.coin_unit)),
@@ -72,6 +69,13 @@ impl Stats {
         };
         self.names.iter().zip(policies).enumerate().filter_map(score).collect()
     }
+}
+
+/// Days that never differed still leave the doubt of an event that was never seen.
+fn share_of_pulls(counts: &Moments, pulls: f64) -> Option<Estimate> {
+    let share = counts.estimate()?.map(|count| (count / pulls).clamp(0.0, 1.0));
+    let is_closed = share.interval.is_some() && share.margin() == 0.0;
+    Some(if is_closed { Estimate::bounded(share.value, 0.0, counts.samples as f64) } else { share })
 }
 
 /// The standard deviation of the daily coins. Its error follows from their kurtosis, since a few
@@ -159,6 +163,7 @@ fn charts(ranked: &[Score]) -> Vec<Chart> {
             [(0, Estimate::exact(0.0))].into_iter().chain(score.regret_curve.iter().copied());
         Curve {
             name: score.policy.clone(),
+            is_fitted: false,
             points: points.map(|(pull, regret)| (pull.into(), regret)).collect(),
         }
     };

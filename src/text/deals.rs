@@ -1,6 +1,6 @@
 //! Camicia deals from a file: one a line, as JSON objects, or in a column of a table.
 
-use super::{DELIMITERS, Line, Source, cells, excerpt};
+use super::{DELIMITERS, Line, Source, cells, excerpt, is_filler};
 use crate::camicia::{Card, Deal, Hand, Notation};
 use crate::failure::Result;
 use serde_json::Value;
@@ -67,7 +67,12 @@ impl<'a> Deals<'a> {
             }
             let Some(line) = self.source.next_line()? else { return Ok(None) };
             let (number, text) = (line.number, line.text.trim());
-            if text.starts_with('#') || text.chars().all(|c| ",;\"\t ".contains(c)) {
+            let is_comment = (text.starts_with('#') || text.starts_with("//"))
+                && match &self.table {
+                    Some(table) => cells(text, table.delimiter).len() == 1,
+                    None => Table::from_header(text).is_none(),
+                };
+            if is_comment || is_filler(text) {
                 continue;
             } else if text.starts_with('{')
                 || text
@@ -119,7 +124,8 @@ impl<'a> Deals<'a> {
         }
         // Only before the first deal can a line that is none be a title.
         for _ in 0..if self.cases == 0 && self.table.is_none() { MAX_TITLE } else { 0 } {
-            if Table::from_header(&text).is_some() || self.source.may_wait() {
+            let is_a_deal = Notation::read(&text, self.notation).is_ok();
+            if is_a_deal || Table::from_header(&text).is_some() || self.source.may_wait() {
                 break;
             }
             text = self.source.next_line()?.map(|line| line.text).unwrap_or_default();
@@ -240,6 +246,7 @@ mod tests {
             "# two deals\nJ-/-Q\n\n1: K\n2: --",
             "rank,cards,tricks,deal\n1,5,2,J./.Q\n2,3,1,K/..\n",
             "Best games;;\n;;\n\"Deal\";note\n\"J./.Q\";\"one\ntwo\"\n;\nK/..;\n",
+            "#,deal\n# a comment\n#1,J./.Q\n#DIV/0!,K/..\n",
             "player_b\tplayer_a\n-Q\tJ-\n--\tK\n",
             "{\"playerA\": [\"J\", 10],\n\n \"playerB\": [\"2\", \"q\"], \"note\": \"}\\\"\"}\n{\"player_a\":\"K\",\"player_b\":[3,4]}",
             "[\n{\"playerA\":\"J-\",\"playerB\":\"-Q\"},\n{\"playerA\":\"K\",\"playerB\":\"--\"}\n]",

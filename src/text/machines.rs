@@ -1,6 +1,6 @@
 //! A table of slot machines, as a spreadsheet saves it.
 
-use super::{DELIMITERS, Line, Source, cells, excerpt};
+use super::{DELIMITERS, Line, Source, cells, excerpt, is_filler};
 use crate::failure::Result;
 use crate::slots::Machines;
 
@@ -22,12 +22,33 @@ struct Column {
     in_percent: bool,
 }
 
+impl Column {
+    fn chance(&self, cells: &[String]) -> std::result::Result<f64, String> {
+        let cell = cells.get(self.index).map_or("", String::as_str);
+        let whole = if self.in_percent || cell.ends_with('%') { 100.0 } else { 1.0 };
+        let chance = number(cell.strip_suffix('%').unwrap_or(cell)).map(|number| number / whole);
+        chance.ok_or_else(|| {
+            format!(
+                "{} under x{} is not a probability; expected a number such as 0.3, 30% or 0",
+                excerpt(cell),
+                self.prize
+            )
+        })
+    }
+}
+
 fn number(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").parse().ok()
 }
 
 fn is_one_of(names: &[&str], cell: &str) -> bool {
     names.contains(&cell.to_lowercase().trim_end_matches([':', '.']))
+}
+
+/// Whether a prize's name, such as `x1.000`, has one group of three digits after a whole number.
+fn could_be_thousands(name: &str) -> bool {
+    let number = name.trim_matches(|c: char| !c.is_ascii_digit());
+    number.split_once(['.', ',']).is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3)
 }
 
 fn prize_columns(header: &[String]) -> Vec<Column> {
@@ -49,8 +70,7 @@ pub fn read(mut source: Source) -> Result<Machines> {
             Some(last) if last.text.matches('"').count() % 2 == 1 && last.text.len() < 4096 => {
                 last.text.extend([" ", &line.text])
             }
-            _ if line.text.starts_with("# ")
-                || line.text.chars().all(|c| ",;\"\t ".contains(c)) => {}
+            _ if is_filler(&line.text) => {}
             _ => lines.push(line),
         }
         if lines.len() > MAX_LINES {
@@ -75,13 +95,27 @@ pub fn read(mut source: Source) -> Result<Machines> {
         );
     };
     let layout = Layout { header: cells(&lines[start].text, delimiter), columns };
-    let rows = lines[start + 1..].iter().filter_map(|line| {
-        layout
-            .row(&cells(&line.text, delimiter))
-            .map_err(|fault| source.fault_at(line.number, fault))
-            .transpose()
-    });
-    let rows: Vec<_> = rows.collect::<Result<_>>()?;
+    if let Some(column) =
+        layout.columns.iter().find(|column| could_be_thousands(&layout.header[column.index]))
+    {
+        let fault = format!(
+            "{} could be in thousands or in decimals; write it as in x1000 or x1.1250",
+            excerpt(&layout.header[column.index])
+        );
+        return Err(source.fault_at(lines[start].number, fault));
+    }
+    let mut rows = Vec::new();
+    for line in &lines[start + 1..] {
+        let cells = cells(&line.text, delimiter);
+        let is_comment = line.text.starts_with('#')
+            && cells.iter().skip(1).all(|cell| {
+                number(cell.trim_end_matches('%')).is_none()
+                    || delimiter == b' ' && cells.len() > layout.header.len()
+            });
+        if !is_comment && cells != layout.header && !layout.sums_up(&cells, &rows) {
+            rows.push(layout.row(&cells).map_err(|fault| source.fault_at(line.number, fault))?);
+        }
+    }
     Machines::new(&layout.prizes(), rows).map_err(|error| source.fault(error))
 }
 
@@ -95,8 +129,21 @@ impl Layout {
         self.columns.iter().map(|column| column.prize).collect()
     }
 
-    /// A machine's probabilities, or `None` for a row of totals or a repeated header.
-    fn row(&self, cells: &[String]) -> std::result::Result<Option<Vec<f64>>, String> {
+    /// Whether a row is named as a total or a mean, and holds nothing else than that of `rows`.
+    fn sums_up(&self, cells: &[String], rows: &[Vec<f64>]) -> bool {
+        let agrees = |(nth, column): (usize, &Column)| {
+            let total: f64 = rows.iter().map(|row| row[nth]).sum();
+            column.chance(cells).ok().is_none_or(|own| {
+                [total, total / rows.len() as f64].iter().any(|sum| (own - sum).abs() < 0.0051)
+            })
+        };
+        rows.len() >= 2
+            && cells.iter().any(|cell| is_one_of(&DERIVED, cell))
+            && self.columns.iter().enumerate().all(agrees)
+    }
+
+    /// A machine's probabilities.
+    fn row(&self, cells: &[String]) -> std::result::Result<Vec<f64>, String> {
         if let Some(extra) = cells.iter().skip(self.header.len()).find(|cell| !cell.is_empty()) {
             return Err(format!(
                 "{} is past the header's last column; with decimal commas, separate the columns with semicolons",
@@ -114,11 +161,6 @@ impl Layout {
             .map(|(_, pair)| pair)
             .filter(|(name, _)| !is_one_of(&DERIVED, name))
             .collect();
-        if cells == self.header
-            || others.iter().take(2).any(|(_, cell)| is_one_of(&DERIVED[..12], cell))
-        {
-            return Ok(None);
-        }
         // One column names the machine. Numbers in another could be a prize that would go unpaid.
         let is_chance = |cell: &str| {
             cell.ends_with('%')
@@ -136,16 +178,13 @@ impl Layout {
                 excerpt(name)
             ));
         }
-        let chance = |&Column { index, prize, in_percent }: &Column| {
-            let cell = cells.get(index).map_or("", String::as_str);
-            let whole = if in_percent || cell.ends_with('%') { 100.0 } else { 1.0 };
-            let chance =
-                number(cell.strip_suffix('%').unwrap_or(cell)).map(|number| number / whole);
-            chance.ok_or_else(|| format!("{} under x{prize} is not a probability; expected a number such as 0.3, 30% or 0", excerpt(cell)))
-        };
-        let row = self.columns.iter().map(chance).collect::<std::result::Result<Vec<_>, _>>()?;
+        let row = self
+            .columns
+            .iter()
+            .map(|column| column.chance(cells))
+            .collect::<std::result::Result<Vec<_>, _>>()?;
         Machines::check_row(&self.prizes(), &row).map_err(|error| error.to_string())?;
-        Ok(Some(row))
+        Ok(row)
     }
 }
 
@@ -165,6 +204,7 @@ mod tests {
             "x1\t×2.5\tnotes\n30%\t7 %\t\"the\nbest\"\n10%\t0%\t\n",
             "machine,x1 (%),x2.5 (%),\n1,30,7,\n2,10,0,\n",
             "machine,x1,x2.5\n\"a, b\",\"0,3\",\"0,07\"\nb, 1e-1 , 0\n",
+            "```\nmachine,x1,x2.5\n# a comment\n# 1,0.3,0.07\nMedia,0.1,0\nTotal,0.4,0.07\n```",
             "machine  x1   x2.5\n1  0.3  0.07\n2  0.1  0\n",
         ];
         for file in files {
@@ -181,6 +221,7 @@ mod tests {
         let cases = [
             ("m,x1,x2\n1,0.7,0.4\n", "f, line 2: the probabilities add up to 1.1"),
             ("m,x1\n1,0.5\n2,30\n", "f, line 3: the probability of x1 is 30"),
+            ("m;x1.000\n1;0,001\n", "f, line 1: \"x1.000\" could be in thousands"),
             ("m,x1\n1,0,5\n", "f, line 2: \"5\" is past"),
             ("m,x1,x2\n1,0.5\n", "f, line 2: \"\" under x2"),
             ("m,x1,jackpot\n1,0.5,0.01\n", "f, line 2: the column \"jackpot\""),

@@ -34,3 +34,8 @@ fn cells(line: &str, delimiter: u8) -> Vec<String> {
 }
 
 const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
+
+/// Whether a line is an empty row of a table, or a fence round text that was pasted from Markdown.
+fn is_filler(line: &str) -> bool {
+    line.starts_with("```") || line.chars().all(|c| ",;\"\t ".contains(c))
+}

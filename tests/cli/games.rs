@@ -5,7 +5,7 @@ use crate::*;
 #[test]
 fn a_deal_that_starts_with_hyphens_is_an_argument() {
     let played = Scratch::new().run("camicia play ---J/-J- --format csv -j-/j-- --k- ").ok();
-    let rows = ["finished,21,5,B,,,...J/.J.", "loop,9,3,,6,2,.J./J..", "finished,4,1,B,,,../K."];
+    let rows = ["finished,21,5,B,,,...J/.J.", "finished,7,2,A,,,.J./J..", "finished,3,1,B,,,../K."];
     assert_eq!(Vec::from_iter(played.lines().skip(1)), rows);
     assert!(played.starts_with("status,cards,tricks,winner,period_cards,period_tricks,deal\n"));
 }

@@ -64,6 +64,7 @@ fn merge_pools_seeds_and_refuses_overlaps_mismatches_and_gaps() {
         metric(&scratch.run("merge a b --out pool --format csv").ok(), "all", "deals"),
         200_002.0
     );
+    scratch.run("poker count --out a --shard 0/2").fails(2, "other parameters");
     scratch.run("merge a b").fails(2, "--out");
     scratch.run("merge pool b --out x").fails(2, "overlaps");
     scratch.run("merge a d --partial --out x").fails(2, "overlaps");

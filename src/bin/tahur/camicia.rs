@@ -275,18 +275,16 @@ impl Play {
     fn arguments(&self) -> Result<Vec<Deal>> {
         let read = |text: &str| Notation::read(text, self.notation.notation);
         let is_whole = |deal: &Deal| [40, 52].contains(&(deal.a().len() + deal.b().len()));
+        let is_a_hand = |text: &str| {
+            !text.trim().contains(['/', '|', ' ', ',']) && !read(text).as_ref().is_ok_and(is_whole)
+        };
         let joined = self.deals.join(" ");
         match &self.deals[..] {
             [only] if only == "-" => Ok(Vec::new()),
             parts if parts.iter().any(|part| ["/", "|", "1:"].contains(&part.trim())) => {
                 Ok(vec![read(&joined)?])
             }
-            [a, b]
-                if ![a, b].iter().any(|part| part.trim().contains(['/', '|', ' ', ',']))
-                    && read(&joined).as_ref().is_ok_and(is_whole) =>
-            {
-                Ok(vec![read(&joined)?])
-            }
+            [a, b] if is_a_hand(a) && is_a_hand(b) => Ok(vec![read(&joined)?]),
             deals => (1..)
                 .zip(deals)
                 .map(|(number, text)| {

@@ -75,7 +75,9 @@ impl<S: Study> Job<S> {
             _ if stored.work().len() > 1 => {
                 "holds several runs merged, which cannot be continued as one; continue those".into()
             }
-            _ if part.shard != shard => "holds another shard; give the same --shard".into(),
+            _ if part.shard != shard => {
+                "holds a run that is split otherwise; give the same --shard".into()
+            }
             _ if part
                 .seed
                 .zip(self.options.seed)
@@ -83,7 +85,7 @@ impl<S: Study> Job<S> {
             {
                 "holds a run with another seed; give the same one".into()
             }
-            Some(needed) => format!("holds a run that asked for more; give the same or {needed}"),
+            Some(needed) => format!("holds a larger run; give the same or {needed}"),
             None => return Ok(part),
         };
         refuse(format!(
@@ -148,6 +150,11 @@ impl Launcher for &mut Output {
             return refuse(
                 "--precision cannot be sharded, because no shard sees the whole interval; give --trials",
             );
+        }
+        if let Some(out) = options.out.as_ref().filter(|_| options.shard.is_some())
+            && let Some(other) = Stored::find_in(out)?.filter(|stored| !stored.is_of(study))
+        {
+            job.check_continues(&other, Shard::WHOLE, out)?;
         }
         let signals = Signals::listen()?;
         let path = options

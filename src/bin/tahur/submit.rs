@@ -131,7 +131,7 @@ impl Launcher for Slurm<'_> {
             _ => {}
         }
         // Submitting again continues the shards that are there, with their seed.
-        let mut seed = job.options.seed;
+        let mut seed = None;
         for folder in if out.exists() { shard_folders(out)? } else { Vec::new() } {
             if let Some(stored) = Stored::find_in(&folder)? {
                 let shard = Shard { count: self.submit.shards, ..stored.work()[0].shard };
