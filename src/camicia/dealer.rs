@@ -50,10 +50,10 @@ impl Layout<'_> {
             payments.map(|(place, card)| ([place; WIDTH], card)).unzip();
         let drawn = Deck::of(start).payments()..payments.len() - Deck::of(end).payments();
         let mut columns = Columns::new(&deck, count);
-        vectorize!(backend, _ => {
+        vectorize!(backend, simd => {
             for first in (0..count).step_by(WIDTH) {
                 let drawn = &mut places[drawn.clone()];
-                draw_digits(stream, shuffled.len(), drawn);
+                draw_digits(simd, stream, shuffled.len(), drawn);
                 decode(drawn, 0);
                 if !start.is_empty() {
                     drawn.as_flattened_mut().iter_mut().for_each(|place| *place += start.len() as i8);

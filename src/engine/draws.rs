@@ -9,10 +9,12 @@
 //!
 //! A column is a Lehmer code: digit `i` says which of the items left the `i`th draw takes. Decoding
 //! it needs only comparisons and increments, which fill byte lanes and never wait on a store as a
-//! shuffle does. The width of 64 is part of the stored format, whatever the vectors' width. These
-//! are plain loops over rows, which the compiler vectorises for the back end of the caller.
+//! shuffle does. The width of 64 is part of the stored format, whatever the vectors' width. Most
+//! of this is plain loops over rows, which the compiler vectorises for the back end of the caller.
 
 use super::Stream;
+use super::simd::load;
+use fearless_simd::prelude::*;
 use std::array;
 
 /// The trials in a row.
@@ -26,7 +28,7 @@ pub(crate) type Row = [i8; WIDTH];
 /// Two digits share 16 random bits, by Lemire's multiplication applied twice. The few lanes that
 /// it rejects are drawn again one by one, in order.
 #[inline(always)]
-pub(crate) fn draw_digits(stream: &mut Stream, items: usize, rows: &mut [Row]) {
+pub(crate) fn draw_digits<S: Simd>(simd: S, stream: &mut Stream, items: usize, rows: &mut [Row]) {
     let mut bound = items as u16;
     for pair in rows.chunks_mut(2) {
         let bounds = [bound, if pair.len() == 2 { bound - 1 } else { 1 }];
@@ -37,11 +39,11 @@ pub(crate) fn draw_digits(stream: &mut Stream, items: usize, rows: &mut [Row]) {
             let word = stream.next_u64();
             *four = array::from_fn(|i| (word >> (16 * i)) as u16);
         }
-        let mut rejected = [0u8; WIDTH];
-        for lane in 0..WIDTH {
-            rejected[lane] = u8::from(bits[lane].wrapping_mul(product) < least);
+        let mut rejected = 0;
+        for at in (0..WIDTH).step_by(S::u16s::LEN) {
+            rejected |=
+                (load::<S, S::u16s>(simd, &bits, at) * product).simd_lt(least).to_bitmask() << at;
         }
-        let mut rejected = gather_bits(&rejected);
         while rejected != 0 {
             let fresh = stream.next_u64() as u16;
             if fresh.wrapping_mul(product) >= least {
@@ -59,25 +61,38 @@ pub(crate) fn draw_digits(stream: &mut Stream, items: usize, rows: &mut [Row]) {
     }
 }
 
-/// Packs 64 flags, each 0 or 1, into a word.
-#[inline(always)]
-fn gather_bits(flags: &[u8; WIDTH]) -> u64 {
-    let eights = flags.as_chunks::<8>().0.iter().map(|eight| u64::from_le_bytes(*eight));
-    eights.rev().fold(0, |bits, eight| bits << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
-}
-
 /// Turns the digits of `rows[from..]` into the items that they draw.
 #[inline(always)]
 pub(crate) fn decode(rows: &mut [Row], from: usize) {
-    // Each digit, from the last, makes room for its item among the later ones.
-    for later in (1..rows.len()).rev() {
-        let digits = rows[later - 1];
+    // Each digit, from the last, makes room for its item among the later ones. Four go at once.
+    let mut later = rows.len().saturating_sub(1);
+    while later >= 4 {
+        let digits = [rows[later - 1], rows[later - 2], rows[later - 3], rows[later - 4]];
+        for (row, items) in rows.iter_mut().enumerate().take(later).skip(from.max(later - 3)) {
+            make_room(items, &digits[later - row..]);
+        }
         for items in &mut rows[later.max(from)..] {
-            for lane in 0..WIDTH {
-                items[lane] += i8::from(items[lane] >= digits[lane]);
-            }
+            make_room(items, &digits);
+        }
+        later -= 4;
+    }
+    for later in (1..=later).rev() {
+        let digits = [rows[later - 1]];
+        for items in &mut rows[later.max(from)..] {
+            make_room(items, &digits);
         }
     }
+}
+
+#[inline(always)]
+fn make_room(items: &mut Row, digits: &[Row]) {
+    let mut moved = *items;
+    for digits in digits {
+        for lane in 0..WIDTH {
+            moved[lane] += i8::from(moved[lane] >= digits[lane]);
+        }
+    }
+    *items = moved;
 }
 
 /// Turns distinct items into the digits that would draw them.
@@ -106,11 +121,11 @@ mod tests {
         #[test]
         fn decoding_takes_each_item_from_those_left(seed: u64, items in 1..=64usize, spare in 0..64usize) {
             let mut digits = vec![[0; WIDTH]; items - spare % items];
-            draw_digits(&mut Stream::new(seed), items, &mut digits);
+            vectorize!(Backend::chosen(), simd => draw_digits(simd, &mut Stream::new(seed), items, &mut digits));
             for backend in Backend::available() {
                 let mut rows = vec![[0; WIDTH]; digits.len()];
-                vectorize!(backend, _ => {
-                    draw_digits(&mut Stream::new(seed), items, &mut rows);
+                vectorize!(backend, simd => {
+                    draw_digits(simd, &mut Stream::new(seed), items, &mut rows);
                     decode(&mut rows, 0);
                 });
                 for lane in 0..WIDTH {
@@ -131,7 +146,7 @@ mod tests {
         let (mut counts, mut stream) = (vec![0u32; 52 * 51], Stream::new(1));
         let mut rows = [[0; WIDTH]; 2];
         for _ in 0..counts.len() * 32 {
-            draw_digits(&mut stream, 52, &mut rows);
+            vectorize!(Backend::chosen(), simd => draw_digits(simd, &mut stream, 52, &mut rows));
             (0..WIDTH)
                 .for_each(|lane| counts[rows[0][lane] as usize * 51 + rows[1][lane] as usize] += 1);
         }

@@ -146,7 +146,7 @@ impl Stats {
             (vec![[0; WIDTH]; 5 * players], Showdown::new(simd, players, self.rules));
         let mut counts = LaneCounts::new(simd, count_slots(players, 4), (players * players) as u32);
         for first in (0..block.len()).step_by(WIDTH) {
-            draw_digits(&mut stream, 52, &mut rows);
+            draw_digits(simd, &mut stream, 52, &mut rows);
             decode(&mut rows, 0);
             for part in Part::all::<S>() {
                 for (seat, cards) in rows.as_chunks::<5>().0.iter().enumerate() {
@@ -193,7 +193,7 @@ impl Stats {
         let (mut stream, mut digits) = (block.stream(), vec![[0; WIDTH]; 5 * self.players]);
         for trial in 0..block.len() {
             if trial % WIDTH == 0 {
-                draw_digits(&mut stream, 52, &mut digits);
+                vectorize!(block.backend, simd => draw_digits(simd, &mut stream, 52, &mut digits));
             }
             let mut deck: Vec<_> = (0..52).map(Card).collect();
             let cards: Vec<_> =

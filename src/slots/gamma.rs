@@ -11,6 +11,8 @@ const LANES: usize = 16;
 type Lanes = [f32; LANES];
 /// The normal variates that are made at once.
 const POOL: usize = 512;
+/// A cost that is certain to be rejected.
+const CERTAIN: f32 = 1e9;
 
 /// The natural logarithm of a positive number, to about seven digits.
 #[inline(always)]
@@ -23,8 +25,13 @@ fn ln(x: f32) -> f32 {
 }
 
 #[inline(always)]
+fn uniform_of(bits: u32) -> f32 {
+    ((bits >> 1) as i32 as f32 + 0.5) / (1u32 << 31) as f32
+}
+
+#[inline(always)]
 fn exponential_of(bits: u32) -> f32 {
-    -ln(((bits >> 1) as i32 as f32 + 0.5) / (1u32 << 31) as f32)
+    -ln(uniform_of(bits))
 }
 
 pub(super) fn exponential(stream: &mut Stream) -> f32 {
@@ -57,14 +64,21 @@ fn fill_normals(stream: &mut Stream, pool: &mut [f32; POOL]) {
     }
 }
 
-/// Marsaglia and Tsang's proposal from a normal variate, and minus the logarithm of its chance of
-/// being accepted.
+/// Marsaglia and Tsang's proposal from a normal variate, and a bound on its [`cost`].
 #[inline(always)]
 fn propose(d: f32, c: f32, normal: f32) -> (f32, f32) {
+    let (root, w) = (1.0 + c * normal, c * normal);
+    let bound = 0.75 * d * (w * w) * (w * w) * (1.0 + (w.abs() - w));
+    (d * root * root * root, if root > 0.3 { bound } else { CERTAIN })
+}
+
+/// Minus the logarithm of a proposal's chance of being accepted.
+#[inline(always)]
+fn cost(d: f32, c: f32, normal: f32) -> f32 {
     let root = 1.0 + c * normal;
     let w = root - 1.0;
     let cost = 3.0 * d * (w * (1.0 - w * (0.5 - w * (1.0 / 3.0))) - ln(root.abs()));
-    (d * root * root * root, if root > 0.0 { cost } else { 1e9 })
+    if root > 0.0 { cost } else { CERTAIN }
 }
 
 /// Independent gamma variates, each with a shape of its own that is at least 1.
@@ -74,7 +88,8 @@ pub(super) struct Gammas {
     d: Vec<Lanes>,
     c: Vec<Lanes>,
     variates: Vec<Lanes>,
-    costs: Vec<Lanes>,
+    /// The normal variates behind the proposals.
+    proposals: Vec<Lanes>,
     pool: Box<[f32; POOL]>,
     used: usize,
     backend: Backend,
@@ -90,7 +105,7 @@ impl Gammas {
             d,
             c,
             variates,
-            costs: zeros,
+            proposals: zeros,
             pool: Box::new([0.0; POOL]),
             used: POOL,
             backend: Backend::chosen(),
@@ -129,43 +144,57 @@ impl Gammas {
         self.used = 0;
     }
 
+    /// A proposal is accepted if an exponential variate exceeds its cost. What is left of that
+    /// variate is exponential again, so one serves until a proposal is rejected. Mostly it exceeds
+    /// the sum of all the bounds, which shows without a logarithm, as −ln u > 1 − u.
     pub fn draw(&mut self, stream: &mut Stream) -> &[f32] {
-        let total = vectorize!(self.backend, _ => self.propose_all(stream));
-        // A proposal is accepted if an exponential variate exceeds its cost. What is left of that
-        // variate is exponential again, so one serves until a proposal is rejected.
-        let mut budget = exponential(stream);
-        if budget <= total {
-            for index in 0..self.len {
-                budget -= self.costs.as_flattened()[index];
-                while budget <= 0.0 {
-                    let (variate, cost) = propose(
-                        self.d.as_flattened()[index],
-                        self.c.as_flattened()[index],
-                        self.normals(1, stream)[0],
-                    );
-                    (self.variates.as_flattened_mut()[index], budget) =
-                        (variate, exponential(stream) - cost);
-                }
+        vectorize!(self.backend, _ => {
+            let (bound, bits) = (self.propose_all(stream), stream.next_u64() as u32);
+            if bound >= 1.0 - uniform_of(bits) {
+                self.settle(exponential_of(bits), stream);
             }
-        }
+        });
         &self.variates.as_flattened()[..self.len]
     }
 
-    /// Returns the total cost.
+    /// Returns a bound on the total cost.
     #[inline(always)]
     fn propose_all(&mut self, stream: &mut Stream) -> f32 {
         let mut totals = [0.0; LANES];
         for chunk in 0..self.d.len() {
             let normals = self.normals(LANES.min(self.len - chunk * LANES), stream);
-            let (d, c, mut variates, mut costs) =
-                (self.d[chunk], self.c[chunk], [0.0; LANES], [0.0; LANES]);
+            let (d, c, mut variates) = (self.d[chunk], self.c[chunk], [0.0; LANES]);
             for lane in 0..LANES {
-                (variates[lane], costs[lane]) = propose(d[lane], c[lane], normals[lane]);
-                totals[lane] += costs[lane];
+                let (variate, bound) = propose(d[lane], c[lane], normals[lane]);
+                (variates[lane], totals[lane]) = (variate, totals[lane] + bound);
             }
-            (self.variates[chunk], self.costs[chunk]) = (variates, costs);
+            (self.variates[chunk], self.proposals[chunk]) = (variates, normals);
         }
         sum(totals)
+    }
+
+    /// Pays each proposal's cost out of `budget`, and replaces those that it does not cover.
+    #[inline(always)]
+    fn settle(&mut self, mut budget: f32, stream: &mut Stream) {
+        for chunk in 0..self.d.len() {
+            let (d, c, normals, mut costs) =
+                (self.d[chunk], self.c[chunk], self.proposals[chunk], [0.0; LANES]);
+            for lane in 0..LANES {
+                costs[lane] = cost(d[lane], c[lane], normals[lane]);
+            }
+            if budget > sum(costs) {
+                budget -= sum(costs);
+                continue;
+            }
+            for lane in 0..LANES.min(self.len - chunk * LANES) {
+                budget -= costs[lane];
+                while budget <= 0.0 {
+                    let normal = self.normals(1, stream)[0];
+                    self.variates[chunk][lane] = propose(d[lane], c[lane], normal).0;
+                    budget = exponential(stream) - cost(d[lane], c[lane], normal);
+                }
+            }
+        }
     }
 }
 
@@ -212,6 +241,17 @@ mod tests {
                     "shape {shape} at {x}: {share}"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn the_bound_is_never_under_the_cost() {
+        for (d, step) in [0.667f32, 1.667, 9.0, 300.0]
+            .into_iter()
+            .flat_map(|d| (-600..600).map(move |step| (d, step)))
+        {
+            let (c, normal) = (1.0 / (9.0 * d).sqrt(), step as f32 / 100.0);
+            assert!(propose(d, c, normal).1 >= cost(d, c, normal) - 1e-6 * d, "{d} {normal}");
         }
     }
 

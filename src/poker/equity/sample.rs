@@ -47,7 +47,7 @@ fn play<S: Simd>(simd: S, spot: &Spot, picker: &Picker, block: &Block) -> Sums {
     let (mut showdown, mut counts) =
         (Showdown::new(simd, spot.players(), Rules::Standard), sums.lane_counts(simd));
     for first in (0..block.len()).step_by(WIDTH) {
-        draw_digits(&mut stream, 52 - first_drawn, &mut rows[first_drawn..]);
+        draw_digits(simd, &mut stream, 52 - first_drawn, &mut rows[first_drawn..]);
         if !picked.is_empty() {
             picker.fill(&mut stream, &mut picked, WIDTH.min(block.len() - first));
             rows[out.len()..first_drawn].copy_from_slice(&picked);
