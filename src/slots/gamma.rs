@@ -6,6 +6,7 @@
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, vectorize};
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2, PI};
+use std::hint::select_unpredictable;
 
 const LANES: usize = 16;
 type Lanes = [f32; LANES];
@@ -64,6 +65,11 @@ fn fill_normals(stream: &mut Stream, pool: &mut [f32; POOL]) {
     }
 }
 
+#[inline(always)]
+fn c_of(d: f32) -> f32 {
+    1.0 / (9.0 * d).sqrt()
+}
+
 /// Marsaglia and Tsang's proposal from a normal variate, and a bound on its [`cost`].
 #[inline(always)]
 fn propose(d: f32, c: f32, normal: f32) -> (f32, f32) {
@@ -92,6 +98,8 @@ pub(super) struct Gammas {
     proposals: Vec<Lanes>,
     pool: Box<[f32; POOL]>,
     used: usize,
+    /// The variate whose shape is still to be raised by one.
+    raised: Option<usize>,
     backend: Backend,
 }
 
@@ -108,6 +116,7 @@ impl Gammas {
             proposals: zeros,
             pool: Box::new([0.0; POOL]),
             used: POOL,
+            raised: None,
             backend: Backend::chosen(),
         };
         gammas.reset();
@@ -117,14 +126,24 @@ impl Gammas {
     /// Sets every shape to 1, and forgets the random numbers drawn ahead.
     pub fn reset(&mut self) {
         (0..self.len).for_each(|index| self.set_shape(index, 1.0));
-        self.used = POOL;
+        (self.used, self.raised) = (POOL, None);
     }
 
-    #[inline]
     pub fn set_shape(&mut self, index: usize, shape: f32) {
-        let d = shape - 1.0 / 3.0;
-        self.d.as_flattened_mut()[index] = d;
-        self.c.as_flattened_mut()[index] = 1.0 / (9.0 * d).sqrt();
+        self.set_d(index, shape - 1.0 / 3.0);
+    }
+
+    fn set_d(&mut self, index: usize, d: f32) {
+        (self.d.as_flattened_mut()[index], self.c.as_flattened_mut()[index]) = (d, c_of(d));
+    }
+
+    /// Adds one to a shape. The next draw does that in its lanes, having taken the square root before
+    /// it knows which lane needs it: the draw would otherwise wait for it.
+    #[inline]
+    pub fn raise_shape(&mut self, index: usize) {
+        if let Some(earlier) = self.raised.replace(index) {
+            self.set_d(earlier, self.d.as_flattened()[earlier] + 1.0);
+        }
     }
 
     /// Sixteen normal variates, of which the first `count` are used up.
@@ -160,14 +179,19 @@ impl Gammas {
     /// Returns a bound on the total cost.
     #[inline(always)]
     fn propose_all(&mut self, stream: &mut Stream) -> f32 {
-        let mut totals = [0.0; LANES];
+        let (mut totals, raised) =
+            ([0.0; LANES], self.raised.take().map_or(u32::MAX, |index| index as u32));
         for chunk in 0..self.d.len() {
             let normals = self.normals(LANES.min(self.len - chunk * LANES), stream);
-            let (d, c, mut variates) = (self.d[chunk], self.c[chunk], [0.0; LANES]);
+            let (mut d, mut c, mut variates) = (self.d[chunk], self.c[chunk], [0.0; LANES]);
             for lane in 0..LANES {
+                let is_raised = (chunk * LANES + lane) as u32 == raised;
+                c[lane] = select_unpredictable(is_raised, c_of(d[lane] + 1.0), c[lane]);
+                d[lane] += f32::from(is_raised);
                 let (variate, bound) = propose(d[lane], c[lane], normals[lane]);
                 (variates[lane], totals[lane]) = (variate, totals[lane] + bound);
             }
+            (self.d[chunk], self.c[chunk]) = (d, c);
             (self.variates[chunk], self.proposals[chunk]) = (variates, normals);
         }
         sum(totals)
@@ -250,7 +274,7 @@ mod tests {
             .into_iter()
             .flat_map(|d| (-600..600).map(move |step| (d, step)))
         {
-            let (c, normal) = (1.0 / (9.0 * d).sqrt(), step as f32 / 100.0);
+            let (c, normal) = (c_of(d), step as f32 / 100.0);
             assert!(propose(d, c, normal).1 >= cost(d, c, normal) - 1e-6 * d, "{d} {normal}");
         }
     }

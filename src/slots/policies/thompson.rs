@@ -10,8 +10,7 @@ use crate::slots::{Policy, Prize, Setting};
 /// divided by their sum.
 pub(crate) struct Thompson {
     prizes: Vec<f32>,
-    /// For each prize, a shape for each machine: one more than the times that it paid that prize.
-    shapes: Vec<f32>,
+    /// For each prize, a variate for each machine, of shape one more than the times that it paid that.
     gammas: Gammas,
     /// For each machine, the sum of its variates times their prizes, and their plain sum.
     sums: Vec<(f32, f32)>,
@@ -21,18 +20,12 @@ impl Thompson {
     pub fn new(setting: &Setting) -> Self {
         let len = setting.machines() * setting.prizes().len();
         let prizes = setting.prizes().iter().map(|&prize| prize as f32).collect();
-        Self {
-            prizes,
-            shapes: vec![1.0; len],
-            gammas: Gammas::new(len),
-            sums: vec![(0.0, 0.0); setting.machines()],
-        }
+        Self { prizes, gammas: Gammas::new(len), sums: vec![(0.0, 0.0); setting.machines()] }
     }
 }
 
 impl Policy for Thompson {
     fn start_day(&mut self) {
-        self.shapes.fill(1.0);
         self.gammas.reset();
     }
 
@@ -55,8 +48,6 @@ impl Policy for Thompson {
     }
 
     fn observe(&mut self, machine: usize, prize: Prize) {
-        let index = prize.index() * self.sums.len() + machine;
-        self.shapes[index] += 1.0;
-        self.gammas.set_shape(index, self.shapes[index]);
+        self.gammas.raise_shape(prize.index() * self.sums.len() + machine);
     }
 }
