@@ -40,7 +40,10 @@ fn judges(criterion: &mut Criterion) {
 
 criterion_group! {
     name = readers;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(2));
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(2));
     targets = judges
 }
 criterion_main!(readers);

@@ -148,7 +148,10 @@ fn slots(criterion: &mut Criterion) {
 
 criterion_group! {
     name = kernels;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_millis(800));
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(800));
     targets = camicia, evaluation::<5>, evaluation::<7>, poker, slots
 }
 criterion_main!(kernels);

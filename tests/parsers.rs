@@ -58,7 +58,10 @@ proptest! {
     }
 
     #[test]
-    fn damaged_samples_cause_no_panic(mut bytes in prop::sample::select(samples()), edits in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index, Option<u8>, usize)>(), 1..5)) {
+    fn damaged_samples_cause_no_panic(
+        mut bytes in prop::sample::select(samples()),
+        edits in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index, Option<u8>, usize)>(), 1..5),
+    ) {
         for (at, from, random, cut) in edits {
             let (at, byte) = (at.index(bytes.len()), random.unwrap_or(*from.get(&bytes)));
             bytes.splice(at..bytes.len().min(at + cut % 3), [byte]);

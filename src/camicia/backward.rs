@@ -179,8 +179,12 @@ mod tests {
         #[test]
         fn predecessors_are_exactly_the_positions_that_play_forward_to_one(deal in any_deal(9)) {
             let all = rearrangements(&deal);
-            let mut forward: Vec<_> = all.iter().filter_map(|from| Some((from.step().1?, from.clone()))).collect();
-            let mut backward: Vec<_> = all.iter().flat_map(|to| to.predecessors().into_iter().map(|from| (to.clone(), from))).collect();
+            let mut forward: Vec<_> =
+                all.iter().filter_map(|from| Some((from.step().1?, from.clone()))).collect();
+            let mut backward: Vec<_> = all
+                .iter()
+                .flat_map(|to| to.predecessors().into_iter().map(|from| (to.clone(), from)))
+                .collect();
             forward.sort();
             backward.sort();
             prop_assert_eq!(forward, backward);
@@ -191,8 +195,11 @@ mod tests {
             let Some(family) = deal.family() else { return Ok(()) };
             let last = deal.last_position().0;
             let played = rearrangements(&deal).into_iter().map(|member| (member.play(), member));
-            let kin = played.filter(|(outcome, member)| outcome.winner().is_some() && member.last_position().0 == last);
-            let mut expected: Vec<_> = kin.map(|(outcome, member)| (member, outcome.cards, outcome.tricks)).collect();
+            let kin = played.filter(|(outcome, member)| {
+                outcome.winner().is_some() && member.last_position().0 == last
+            });
+            let mut expected: Vec<_> =
+                kin.map(|(outcome, member)| (member, outcome.cards, outcome.tricks)).collect();
             let mut family: Vec<_> = family.collect();
             expected.sort();
             family.sort();

@@ -56,7 +56,10 @@ impl Layout<'_> {
                 draw_digits(simd, stream, shuffled.len(), drawn);
                 decode(drawn, 0);
                 if !start.is_empty() {
-                    drawn.as_flattened_mut().iter_mut().for_each(|place| *place += start.len() as i8);
+                    drawn
+                        .as_flattened_mut()
+                        .iter_mut()
+                        .for_each(|place| *place += start.len() as i8);
                 }
                 pack(&payments, &places, split as u8, &mut columns, first);
             }

@@ -231,13 +231,17 @@ mod tests {
 
         #[test]
         fn counts_stop_at_the_first_repeat(deal in any_deal(12)) {
-            let (mut game, mut seen, mut cards) = (Game::new(deal.a(), deal.b()), Vec::<Game>::new(), 0);
+            let (mut game, mut seen, mut cards) =
+                (Game::new(deal.a(), deal.b()), Vec::<Game>::new(), 0);
             while game.winner().is_none() && !seen.iter().any(|earlier| game.repeats(earlier)) {
                 seen.push(game.clone());
                 cards += game.step();
             }
             let outcome = deal.play();
-            prop_assert_eq!((outcome.cards, outcome.tricks, outcome.winner()), (cards, seen.len() as u64, game.winner()));
+            prop_assert_eq!(
+                (outcome.cards, outcome.tricks, outcome.winner()),
+                (cards, seen.len() as u64, game.winner())
+            );
         }
     }
 }

@@ -412,8 +412,15 @@ mod tests {
         #![proptest_config(crate::engine::seeded(300))]
 
         #[test]
-        fn the_kernel_equals_the_plain_simulator(seed: u64, payments in [0..=4usize, 0..=4, 0..=4, 0..=4], numbers in 1..=62usize, count in 0..300usize) {
-            let Some(deck) = Deck::new(payments, numbers).ok().filter(Packed::can_hold) else { return Ok(()) };
+        fn the_kernel_equals_the_plain_simulator(
+            seed: u64,
+            payments in [0..=4usize, 0..=4, 0..=4, 0..=4],
+            numbers in 1..=62usize,
+            count in 0..300usize,
+        ) {
+            let Some(deck) = Deck::new(payments, numbers).ok().filter(Packed::can_hold) else {
+                return Ok(());
+            };
             let (mut cards, mut stream) = (deck.cards(), Stream::new(seed));
             let mut deal = |_| {
                 stream.shuffle(&mut cards);

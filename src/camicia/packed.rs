@@ -324,41 +324,54 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-            #![proptest_config(crate::engine::seeded(1000))]
+        #![proptest_config(crate::engine::seeded(1000))]
 
-            #[test]
-            fn packed_changes_equal_plain_changes(deal in any_deal(30), places: [prop::sample::Index; 2]) {
-                let [from, to] = places.map(|place| place.index(deal.cards().len()));
-                if Packed::can_hold(&Deck::of(deal.cards())) {
-                    let packed = Packed::from_deal(&deal);
-                    prop_assert_eq!(packed.swapped(from, to), Packed::from_deal(&deal.swapped(from, to)));
-                    let len = deal.cards().len() - from.max(to);
-    prop_assert_eq!(packed.moved(from, len, to), Packed::from_deal(&deal.moved(from, len, to)));
-                }
-            }
-
-            #[test]
-            fn packed_play_equals_plain_play(deal in any_deal(44)) {
-                let mut next = Packed::can_hold(&Deck::of(deal.cards())).then_some(deal);
-                if let Some(deal) = &next {
-     prop_assert_eq!(Packed::from_deal(deal).finish(5000), Finish::of(deal));
-    }
-                for _ in 0..20 {
-                    let Some(plain) = next else { break };
-                    let (packed, mut earlier) = (Packed::from_deal(&plain), Vec::new());
-                    packed.for_each_predecessor(|position, cards| earlier.push((position.to_deal(), cards)));
-                    let mut expected = Vec::new();
-                    plain.for_each_predecessor(|position, cards| expected.push((position, cards)));
-                    prop_assert_eq!(packed.has_predecessors(), !expected.is_empty());
-                    prop_assert_eq!(&earlier, &expected);
-                    earlier.clear();
-                    packed.for_each_worn_predecessor(|position, cards| earlier.push((position.to_deal(), cards)));
-                    expected.retain(|(position, _)| !position.is_fresh());
-                    prop_assert_eq!(earlier, expected);
-                    let (cards, after) = packed.step();
-                    next = after.map(|position| position.to_deal());
-                    prop_assert_eq!((cards, next.clone()), plain.step());
-                }
+        #[test]
+        fn packed_changes_equal_plain_changes(
+            deal in any_deal(30),
+            places: [prop::sample::Index; 2],
+        ) {
+            let [from, to] = places.map(|place| place.index(deal.cards().len()));
+            if Packed::can_hold(&Deck::of(deal.cards())) {
+                let packed = Packed::from_deal(&deal);
+                prop_assert_eq!(
+                    packed.swapped(from, to),
+                    Packed::from_deal(&deal.swapped(from, to))
+                );
+                let len = deal.cards().len() - from.max(to);
+                prop_assert_eq!(
+                    packed.moved(from, len, to),
+                    Packed::from_deal(&deal.moved(from, len, to))
+                );
             }
         }
+
+        #[test]
+        fn packed_play_equals_plain_play(deal in any_deal(44)) {
+            let mut next = Packed::can_hold(&Deck::of(deal.cards())).then_some(deal);
+            if let Some(deal) = &next {
+                prop_assert_eq!(Packed::from_deal(deal).finish(5000), Finish::of(deal));
+            }
+            for _ in 0..20 {
+                let Some(plain) = next else { break };
+                let (packed, mut earlier) = (Packed::from_deal(&plain), Vec::new());
+                packed.for_each_predecessor(|position, cards| {
+                    earlier.push((position.to_deal(), cards))
+                });
+                let mut expected = Vec::new();
+                plain.for_each_predecessor(|position, cards| expected.push((position, cards)));
+                prop_assert_eq!(packed.has_predecessors(), !expected.is_empty());
+                prop_assert_eq!(&earlier, &expected);
+                earlier.clear();
+                packed.for_each_worn_predecessor(|position, cards| {
+                    earlier.push((position.to_deal(), cards))
+                });
+                expected.retain(|(position, _)| !position.is_fresh());
+                prop_assert_eq!(earlier, expected);
+                let (cards, after) = packed.step();
+                next = after.map(|position| position.to_deal());
+                prop_assert_eq!((cards, next.clone()), plain.step());
+            }
+        }
+    }
 }

@@ -130,18 +130,26 @@ mod tests {
         #![proptest_config(crate::engine::seeded(300))]
 
         #[test]
-        fn the_pruned_walk_finds_the_best_of_the_whole_family(seed: u64, payments in [1..=4usize, 0..=4, 0..=4, 0..=4], numbers in 1..=36usize) {
+        fn the_pruned_walk_finds_the_best_of_the_whole_family(
+            seed: u64,
+            payments in [1..=4usize, 0..=4, 0..=4, 0..=4],
+            numbers in 1..=36usize,
+        ) {
             let deck = Deck::new(payments, numbers).unwrap();
             let mut cards = deck.cards();
             Stream::new(seed).shuffle(&mut cards);
             let deal = Deal::halves(&cards);
             let Some(family) = deal.family() else { return Ok(()) };
             let (outcome, packed) = (deal.play(), Packed::from_deal(&deal));
-            let (length, (last, played)) = (Length { cards: outcome.cards, tricks: outcome.tricks }, packed.last_position());
+            let (length, (last, played)) =
+                (Length { cards: outcome.cards, tricks: outcome.tricks }, packed.last_position());
             let even: Vec<_> = family.filter(|(member, ..)| member.is_even()).collect();
             for by in [Measure::Cards, Measure::Tricks] {
-                let ranked = even.iter().map(|&(ref member, cards, tricks)| (Reverse(by.key(Length { cards, tricks })), member.clone()));
-                let (length, best) = Walker::new(by, &deck).best_member(&last, length - played, (length, packed));
+                let ranked = even.iter().map(|&(ref member, cards, tricks)| {
+                    (Reverse(by.key(Length { cards, tricks })), member.clone())
+                });
+                let (length, best) =
+                    Walker::new(by, &deck).best_member(&last, length - played, (length, packed));
                 prop_assert_eq!(Some((Reverse(by.key(length)), best.to_deal())), ranked.min());
             }
         }

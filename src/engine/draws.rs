@@ -119,7 +119,11 @@ mod tests {
         #![proptest_config(crate::engine::seeded(64))]
 
         #[test]
-        fn decoding_takes_each_item_from_those_left(seed: u64, items in 1..=64usize, spare in 0..64usize) {
+        fn decoding_takes_each_item_from_those_left(
+            seed: u64,
+            items in 1..=64usize,
+            spare in 0..64usize,
+        ) {
             let mut digits = vec![[0; WIDTH]; items - spare % items];
             vectorize!(Backend::chosen(), simd => draw_digits(simd, &mut Stream::new(seed), items, &mut digits));
             for backend in Backend::available() {

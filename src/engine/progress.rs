@@ -103,7 +103,11 @@ mod tests {
         #![proptest_config(crate::engine::seeded(256))]
 
         #[test]
-        fn a_share_counts_the_trials_of_its_blocks(trials in 0..500u64, size in 1..20u64, count in 1..9u64) {
+        fn a_share_counts_the_trials_of_its_blocks(
+            trials in 0..500u64,
+            size in 1..20u64,
+            count in 1..9u64,
+        ) {
             for index in 0..count {
                 let own = (0..trials).filter(|trial| trial / size % count == index).count();
                 prop_assert_eq!(Shard { index, count }.share(trials, size), own as u64);

@@ -250,7 +250,11 @@ mod tests {
         #![proptest_config(crate::engine::seeded(48))]
 
         #[test]
-        fn extending_and_sharding_change_nothing(first in 0..200u64, more in 0..200u64, count in 1..6u64) {
+        fn extending_and_sharding_change_nothing(
+            first in 0..200u64,
+            more in 0..200u64,
+            count in 1..6u64,
+        ) {
             let mut total = (0, 0);
             for index in 0..count {
                 let run = Run::new(3).threads(3).shard(Shard { index, count });

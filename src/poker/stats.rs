@@ -337,10 +337,17 @@ mod tests {
         #![proptest_config(crate::engine::seeded(40))]
 
         #[test]
-        fn the_kernel_equals_the_plain_twin(seed: u64, players in 2..=10usize, is_jutge: bool, deals in 1..9000u64) {
-            let stats = Stats::new(players, if is_jutge { Rules::Jutge } else { Rules::Standard }).unwrap();
+        fn the_kernel_equals_the_plain_twin(
+            seed: u64,
+            players in 2..=10usize,
+            is_jutge: bool,
+            deals in 1..9000u64,
+        ) {
+            let stats =
+                Stats::new(players, if is_jutge { Rules::Jutge } else { Rules::Standard }).unwrap();
             for backend in Backend::available() {
-                let (block, mut tallies) = (Block::first(seed, deals, backend), [(); 2].map(|()| StatsTally::default()));
+                let (block, mut tallies) =
+                    (Block::first(seed, deals, backend), [(); 2].map(|()| StatsTally::default()));
                 stats.run(&block, &mut tallies[0]);
                 stats.run_plain(&block, &mut tallies[1]);
                 prop_assert_eq!(&tallies[0], &tallies[1]);

@@ -123,10 +123,15 @@ mod tests {
         #![proptest_config(crate::engine::seeded(5000))]
 
         #[test]
-        fn the_tables_order_hands_as_the_rules_do(one in any_cards(5..=7), other in any_cards(5..=7)) {
+        fn the_tables_order_hands_as_the_rules_do(
+            one in any_cards(5..=7),
+            other in any_cards(5..=7),
+        ) {
             for rules in [Rules::Standard, Rules::Jutge] {
-                let [strength, other_strength] = [&one, &other].map(|cards| Hand::new(cards).unwrap().strength(rules));
-                let [ranking, other_ranking] = [&one, &other].map(|cards| best_ranking(cards, rules));
+                let [strength, other_strength] =
+                    [&one, &other].map(|cards| Hand::new(cards).unwrap().strength(rules));
+                let [ranking, other_ranking] =
+                    [&one, &other].map(|cards| best_ranking(cards, rules));
                 prop_assert_eq!(strength.category() as u8, ranking.0);
                 prop_assert_eq!(strength.cmp(&other_strength), ranking.cmp(&other_ranking));
             }

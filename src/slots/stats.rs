@@ -143,7 +143,10 @@ impl Experiment for Stats {
 
     /// Each day has its own streams, so the size of a block changes no result.
     fn block_size(&self) -> u64 {
-        let is_quick = |player: &Player| matches!(player, Player::BuiltIn(strategy) if lanes::has_kernel(strategy.kind, &self.arcade));
+        let is_quick = |player: &Player| match player {
+            Player::BuiltIn(strategy) => lanes::has_kernel(strategy.kind, &self.arcade),
+            Player::Custom(_) => false,
+        };
         let work: u64 = self
             .players
             .iter()

@@ -3,6 +3,7 @@
 mod camicia;
 mod judge;
 mod options;
+mod play;
 mod poker;
 mod progress;
 mod run;
@@ -81,8 +82,7 @@ fn execute(command: Command, output: &mut Output) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let matches =
-        definition().get_matches_from(camicia::shield_deals(std::env::args_os().collect()));
+    let matches = definition().get_matches_from(play::shield_deals(std::env::args_os().collect()));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
     let result = execute(arguments.command, &mut output);

@@ -110,7 +110,11 @@ impl Matchups {
             return sums;
         }
         vectorize!(block.backend, simd => {
-            let (mut showdown, mut counts, mut boards) = (Showdown::new(simd, players, Rules::Standard), sums.lane_counts(simd), Boards::default());
+            let (mut showdown, mut counts, mut boards) = (
+                Showdown::new(simd, players, Rules::Standard),
+                sums.lane_counts(simd),
+                Boards::default(),
+            );
             for (hands, deck, weight) in matchups {
                 boards.list(deck, spot.to_come().min(LANE_CARDS));
                 boards.play(simd, spot, &hands[..players], &sums, &mut showdown, &mut counts);

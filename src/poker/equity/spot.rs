@@ -2,7 +2,7 @@
 
 use super::Holdem;
 use crate::poker::stats::check_players;
-use crate::poker::{Card, CardSet, Error};
+use crate::poker::{Card, CardSet, Error, Range};
 
 /// A hand of a range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,15 @@ pub(super) struct Spot {
     pub board: CardSet,
     /// The cards that are neither on the board, nor dead, nor in the hand of a player who has only one.
     pub deck: CardSet,
+}
+
+/// The hands that `deck` can give, in the smallest whole weights. A known hand is not in the deck.
+fn possible_hands(range: &Range, deck: CardSet) -> Option<Vec<Combo>> {
+    let combo = |(&cards, &weight)| Combo { cards, set: CardSet::from_iter(cards), weight };
+    let is_possible = |combo: &Combo| range.weights.len() == 1 || (combo.set - deck).is_empty();
+    let combos: Vec<_> = range.weights.iter().map(combo).filter(is_possible).collect();
+    let unit = combos.iter().map(|combo| combo.weight).reduce(num_integer::gcd)?;
+    Some(combos.into_iter().map(|combo| Combo { weight: combo.weight / unit, ..combo }).collect())
 }
 
 impl Spot {
@@ -42,12 +51,10 @@ impl Spot {
             )));
         }
         let possible = (1..).zip(ranges).map(|(player, range)| {
-            let combos = range.weights.iter().map(|(&cards, &weight)| Combo { cards, set: CardSet::from_iter(cards), weight });
-            let combos: Vec<_> = combos.filter(|combo| range.weights.len() == 1 || (combo.set - deck).is_empty()).collect();
-            match combos.iter().map(|combo| combo.weight).reduce(num_integer::gcd) {
-                Some(unit) => Ok(combos.into_iter().map(|combo| Combo { weight: combo.weight / unit, ..combo }).collect()),
-                None => Err(Error::Conflict(format!("every hand of player {player} ({range}) needs a card that is on the board, dead or in another hand"))),
-            }
+            possible_hands(range, deck).ok_or_else(|| {
+                let reason = "needs a card that is on the board, dead or in another hand";
+                Error::Conflict(format!("every hand of player {player} ({range}) {reason}"))
+            })
         });
         Ok(Self { ranges: possible.collect::<Result<_, _>>()?, board: *board, deck })
     }

@@ -77,15 +77,22 @@ proptest! {
         let truth = values(&sums.into_tally(true));
         prop_assert_eq!(holdem.sampled().is_err(), truth.is_empty());
         let Ok(mut equity) = holdem.sampled() else { return Ok(()) };
-        let runs = || Backend::available().into_iter().map(|backend| Run::new(1).threads(1).backend(backend));
+        let runs = || {
+            Backend::available().into_iter().map(|backend| Run::new(1).threads(1).backend(backend))
+        };
         let samples: Vec<_> = runs().map(|run| run.trials(&equity, 20_001)).collect();
         prop_assert!(samples.iter().all(|sample| *sample == samples[0]));
         assert_near(&samples[0], &truth, 0.016);
-        let sweep = |by_pairs| Sweep::new(&equity.spot).map(|mut sweep| {
-            sweep.by_pairs = by_pairs;
-            Method::Sweep(sweep)
-        });
-        for method in [Matchups::new(&equity.spot).map(Method::Matchups), sweep(false), sweep(true)].into_iter().flatten() {
+        let sweep = |by_pairs| {
+            Sweep::new(&equity.spot).map(|mut sweep| {
+                sweep.by_pairs = by_pairs;
+                Method::Sweep(sweep)
+            })
+        };
+        for method in [Matchups::new(&equity.spot).map(Method::Matchups), sweep(false), sweep(true)]
+            .into_iter()
+            .flatten()
+        {
             equity.method = method;
             runs().for_each(|run| assert_near(&run.all(&equity), &truth, 1e-12));
         }

@@ -145,10 +145,18 @@ mod tests {
         #![proptest_config(crate::engine::seeded(100))]
 
         #[test]
-        fn the_weights_are_sums_over_every_order(rows in prop::collection::vec([0.0..0.5f64, 0.0..0.5], 2..=7), pulls in prop::collection::vec((0..7usize, 0..3usize), 1..40)) {
+        fn the_weights_are_sums_over_every_order(
+            rows in prop::collection::vec([0.0..0.5f64, 0.0..0.5], 2..=7),
+            pulls in prop::collection::vec((0..7usize, 0..3usize), 1..40),
+        ) {
             let machines = Machines::new(&[1.0, 3.0], &rows).unwrap();
-            let (setting, mut policy) = (Setting::known(machines.clone(), 100).unwrap(), Posterior::new(machines.prizes(), machines.chances()));
-            pulls.iter().for_each(|&(machine, prize)| policy.observe(machine % rows.len(), setting.prize_at(prize)));
+            let (setting, mut policy) = (
+                Setting::known(machines.clone(), 100).unwrap(),
+                Posterior::new(machines.prizes(), machines.chances()),
+            );
+            pulls.iter().for_each(|&(machine, prize)| {
+                policy.observe(machine % rows.len(), setting.prize_at(prize))
+            });
             for (best, weight) in policy.weights(policy.current.unwrap()).enumerate() {
                 let mut others: Vec<_> = policy.likelihoods.iter().collect();
                 let expected = others.remove(best)[0] * permanent(&others, (1 << rows.len()) - 2);

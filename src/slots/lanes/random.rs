@@ -1,0 +1,33 @@
+//! `random` in lanes.
+
+use super::Lanes;
+use crate::engine::simd::{MAX_LANES, load};
+use crate::slots::Day;
+use fearless_simd::prelude::*;
+
+/// Only the machines are drawn one by one.
+pub(super) struct RandomLanes<S: Simd> {
+    simd: S,
+    days: Vec<Day>,
+}
+
+impl<S: Simd> Lanes<S> for RandomLanes<S> {
+    type Shared = ();
+
+    #[inline(always)]
+    fn new(simd: S, days: &[&Day]) -> Self {
+        Self { simd, days: days.iter().copied().cloned().collect() }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, (): &(), _: usize) -> S::i32s {
+        let mut rows = [0; MAX_LANES];
+        for (row, day) in rows.iter_mut().zip(&mut self.days) {
+            *row = *day.chance.pick(&day.rows) as i32;
+        }
+        load(self.simd, &rows, 0)
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, (): &(), _: S::i32s) {}
+}

@@ -1,0 +1,87 @@
+//! `ucb1` in lanes: a vector for each machine, with a day in each lane.
+
+use super::{Lanes, OUTCOMES, Table, bits, table};
+use crate::engine::simd::look_up;
+use crate::slots::policies::Ucb1;
+use crate::slots::{Day, Setting};
+use fearless_simd::prelude::*;
+
+pub(super) struct Ucb1Shared {
+    /// By the number of pulls so far.
+    spreads: Vec<f32>,
+    prizes: Table,
+}
+
+impl Ucb1Shared {
+    pub fn new(setting: &Setting, exploration: f64) -> Self {
+        let twin = Ucb1::new(setting, exploration);
+        Self {
+            spreads: (0..setting.pulls()).map(|pulls| twin.spread(pulls)).collect(),
+            prizes: table(setting.prizes().iter().map(|&prize| bits(prize as f32))),
+        }
+    }
+}
+
+struct Ucb1Machine<S: Simd> {
+    /// `row << 24 | pulls`, which tells the day's machines apart.
+    tag: S::i32s,
+    coins: S::f32s,
+    shrink: S::f32s,
+}
+
+/// A pull changes one machine, and a different one in each lane. So the change waits, and the next
+/// search for the highest index applies it on its way.
+pub(super) struct Ucb1Lanes<S: Simd> {
+    machines: Vec<Ucb1Machine<S>>,
+    pulled: Ucb1Machine<S>,
+}
+
+impl<S: Simd> Lanes<S> for Ucb1Lanes<S> {
+    type Shared = Ucb1Shared;
+
+    #[inline(always)]
+    fn new(simd: S, days: &[&Day]) -> Self {
+        let (coins, shrink) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, Ucb1::UNTRIED));
+        let machine = |machine| Ucb1Machine {
+            tag: S::i32s::from_fn(simd, |lane| (days[lane].rows[machine] as i32) << 24),
+            coins,
+            shrink,
+        };
+        Self {
+            machines: (0..days[0].rows.len()).map(machine).collect(),
+            pulled: Ucb1Machine { tag: S::i32s::splat(simd, -1), coins, shrink },
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, shared: &Ucb1Shared, pulls: usize) -> S::i32s {
+        let (spread, Ucb1Machine { tag, coins, shrink }) = (shared.spreads[pulls], &self.pulled);
+        let (tag, coins, shrink) = (*tag, coins.bitcast::<S::i32s>(), *shrink);
+        // Indices are positive, so they compare as their bits do, and integers compare faster.
+        let (mut highest, mut chosen) = (S::i32s::splat(tag.token(), -1), tag);
+        for machine in &mut self.machines {
+            let was_pulled = machine.tag.simd_eq(tag).to_vector();
+            machine.tag -= was_pulled;
+            machine.coins += (coins & was_pulled).bitcast::<S::f32s>();
+            // A pull only ever lessens it.
+            machine.shrink = machine
+                .shrink
+                .to_bits()
+                .min(shrink.to_bits() | (!was_pulled).cast_unsigned())
+                .bitcast();
+            let index: S::i32s =
+                ((machine.coins * machine.shrink + spread) * machine.shrink).bitcast();
+            chosen = index.simd_gt(highest).select(machine.tag, chosen);
+            highest = highest.max(index);
+        }
+        self.pulled.tag = chosen;
+        chosen >> 24
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, shared: &Ucb1Shared, prizes: S::i32s) {
+        let pulls: S::f32s = ((self.pulled.tag & 0xff_ffff) + 1).to_float();
+        self.pulled.coins = look_up::<S, OUTCOMES>(&shared.prizes, prizes).bitcast();
+        self.pulled.shrink = pulls.sqrt().recip();
+    }
+}
