@@ -3,9 +3,9 @@
 use super::packed::Packed;
 use super::position::{Finish, Position};
 use super::{Deal, Deck, kernel};
-use crate::engine::simd::{Backend, MAX_LANES};
+use crate::engine::simd::Backend;
 
-/// Packed positions with each field in a column of its own, ready for vector loads.
+/// Packed positions with each field in a column of its own, as vectors write them.
 pub(crate) struct Columns {
     /// The two halves of [`Packed::marks`].
     pub low: Vec<u32>,
@@ -18,9 +18,9 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    /// Room for `len` positions, and for whole rows and vectors past the last.
+    /// Room for `len` positions, and for the rest of the last row.
     pub fn new(deck: &Deck, len: usize) -> Self {
-        let column = || vec![0; len.next_multiple_of(crate::engine::draws::WIDTH) + MAX_LANES];
+        let column = || vec![0; len.next_multiple_of(crate::engine::draws::WIDTH)];
         Self {
             low: column(),
             high: column(),
@@ -39,6 +39,7 @@ impl Columns {
         self.splits[index] = u16::from_le_bytes(position.split).into();
     }
 
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Packed {
         let marks = u64::from(self.high[index]) << 32 | u64::from(self.low[index]);
         Packed {
@@ -70,15 +71,14 @@ impl Batch {
         }
     }
 
-    /// Visits each position's index and finish, or `None` for a loop, in an order that depends on
-    /// the back end.
+    /// Visits each position's index and finish, or `None` for a loop.
     #[inline(always)]
     pub fn play(&self, backend: Backend, mut visit: impl FnMut(usize, Option<Finish>)) {
         match self {
             Self::Packed(columns) => {
                 // Far longer than any finite game that is known, on any deck.
                 let patience = u32::from(columns.size[0]).pow(2) / 2;
-                for (index, finish) in kernel::play(backend, columns, patience).iter() {
+                for (index, finish) in kernel::play(backend, columns, patience).enumerate() {
                     visit(index, finish.or_else(|| finish_alone(&columns.get(index), patience)));
                 }
             }

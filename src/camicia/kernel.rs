@@ -21,20 +21,21 @@
 //! first, so hands are never swapped. A hand that runs out goes on paying blanks, which only the
 //! pick-up notices and the final count corrects.
 //!
-//! The kernel gives up on a game whose pile or opening outgrows a word, or that outlasts its patience.
+//! A game lasts some forty rounds, so lanes are emptied and refilled one by one, which costs less
+//! than doing so by the vector. The kernel gives up on a game whose pile or opening outgrows a word,
+//! or that outlasts its patience.
 
 use super::Seat;
 use super::batch::Columns;
+use super::packed::Packed;
 use super::position::{Finish, Length};
-use crate::engine::simd::{
-    Backend, MAX_LANES, bit_position, load, look_up_bytes, shift_down, shift_up, store, vectorize,
-};
+use crate::engine::simd::{Backend, bit_length, look_up_bytes, shift_down, shift_up, vectorize};
 use fearless_simd::prelude::*;
 
-/// Vectors of games in flight. A step is one long dependency chain, so several must overlap.
-const GROUPS: usize = 12;
+/// Games in flight. A step is one long dependency chain, so several vectors must overlap.
+const LANES: usize = u128::BITS as usize;
 /// Pairs of rounds between refills.
-const STRETCH: usize = 3;
+const STRETCH: usize = 2;
 
 /// Leaves enough of a hand's low word for a round's two payments.
 const LONGEST_OPENING: u32 = 23;
@@ -55,80 +56,73 @@ const GAPS: [u8; 16] = {
     gaps
 };
 
-/// The games of a batch, in the order in which they left the kernel.
-pub(crate) struct Scores {
-    indices: Vec<i32>,
-    scores: Vec<i32>,
-    len: usize,
-}
-
-impl Scores {
-    /// Each game's index and finish, or `None` if the kernel gave up on it.
-    #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = (usize, Option<Finish>)> {
-        self.indices[..self.len].iter().zip(&self.scores).map(|(&index, &score)| {
-            let length = Length {
-                cards: (score & (TRICK - 1)) as u64,
-                tricks: ((score & i32::MAX) as u32 / TRICK as u32).into(),
-            };
-            (
-                index as usize,
-                (score != 0).then_some(Finish {
-                    length,
-                    winner: if score < 0 { Seat::B } else { Seat::A },
-                }),
-            )
-        })
-    }
-}
-
 /// Plays every position of `columns` for up to about `patience` tricks, which is at most 4,000.
-pub(crate) fn play(backend: Backend, columns: &Columns, patience: u32) -> Scores {
-    let room = columns.len + MAX_LANES;
-    let mut scores = Scores { indices: vec![0; room], scores: vec![0; room], len: 0 };
-    vectorize!(backend, simd => play_all(simd, columns, patience, &mut scores));
-    scores
+/// Gives each one's finish, or `None` if the kernel gave up on it.
+pub(crate) fn play(
+    backend: Backend,
+    columns: &Columns,
+    patience: u32,
+) -> impl Iterator<Item = Option<Finish>> {
+    scores(backend, columns, patience).into_iter().map(|score| {
+        let length = Length {
+            cards: (score & (TRICK - 1)) as u64,
+            tricks: ((score & i32::MAX) as u32 / TRICK as u32).into(),
+        };
+        (score != 0).then_some(Finish { length, winner: if score < 0 { Seat::B } else { Seat::A } })
+    })
+}
+
+fn scores(backend: Backend, columns: &Columns, patience: u32) -> Vec<i32> {
+    vectorize!(backend, simd => play_all(simd, columns, patience as i32 * TRICK))
 }
 
 #[inline(always)]
-fn play_all<S: Simd>(simd: S, columns: &Columns, patience: u32, scores: &mut Scores) {
-    let [cards, value_bits] = columns.size.map(i32::from);
-    let mut groups = vec![Games::empty(simd); GROUPS];
+fn play_all<S: Simd>(simd: S, columns: &Columns, highest_score: i32) -> Vec<i32> {
+    let (width, constants) = (S::i32s::LEN, Constants::new(simd, columns.size));
+    let (mut groups, mut scores) = (vec![Games::empty(simd); LANES / width], vec![0; columns.len]);
     let mut next = 0;
     while !groups.is_empty() {
-        let mut group = 0;
-        while let Some(games) = groups.get_mut(group) {
-            let free = games.retire(patience, scores);
-            next += games.refill(free, columns, next);
-            if games.index.simd_gt(NONE).any_true() {
-                group += 1;
-            } else {
-                groups.swap_remove(group);
+        let mut free = 0u128;
+        for games in groups.iter().rev() {
+            free = free << width | u128::from(games.free(highest_score));
+        }
+        while free != 0 {
+            let lane = free.trailing_zeros() as usize;
+            let (games, lane) = (&mut groups[lane / width], lane % width);
+            if let Some(score) = scores.get_mut(games.index[lane] as usize) {
+                *score = games.retire(lane);
             }
+            if next < columns.len {
+                games.deal(lane, next, columns.get(next));
+                next += 1;
+            }
+            free &= free - 1;
+        }
+        if next == columns.len {
+            groups.retain(
+                #[inline(always)]
+                |games| games.index.simd_gt(NONE).any_true(),
+            );
         }
         for _ in 0..STRETCH {
-            round(&mut groups, [B, A], cards, value_bits);
-            round(&mut groups, [A, B], cards, value_bits);
+            round(&mut groups, [B, A], &constants);
+            round(&mut groups, [A, B], &constants);
         }
     }
+    scores
 }
 
 /// Each step is a short loop over the groups. It fits the registers, and its passes overlap.
 #[inline(always)]
-fn round<S: Simd>(
-    groups: &mut [Games<S>],
-    [first, second]: [usize; 2],
-    cards: i32,
-    value_bits: i32,
-) {
+fn round<S: Simd>(groups: &mut [Games<S>], payers: [usize; 2], constants: &Constants<S>) {
     for games in &mut *groups {
-        games.open();
+        games.open(payers, constants);
     }
     for games in &mut *groups {
-        games.pay_thrice(first, second);
+        games.pay_thrice(payers, constants);
     }
     for games in &mut *groups {
-        games.pick_up(second, cards, value_bits);
+        games.pick_up(constants);
     }
 }
 
@@ -140,7 +134,34 @@ fn splat<S: Simd>(simd: S, value: i32) -> S::i32s {
 /// `yes` where `flag` is all ones, and `no` where it is zero.
 #[inline(always)]
 fn choose<S: Simd>(flag: S::i32s, yes: S::i32s, no: S::i32s) -> S::i32s {
-    no ^ (flag & (yes ^ no))
+    S::mask32s::from_vector(flag).select(yes, no)
+}
+
+/// What the steps need that is the same for every game.
+struct Constants<S: Simd> {
+    cards: S::i32s,
+    /// What the `value_bits` of two hands that hold every card add up to.
+    value_bits: S::i32s,
+    /// The bits that the deck leaves free in the two words of a hand's marks.
+    spare: S::i32s,
+    top_bit: S::i32s,
+    none: S::i32s,
+}
+
+impl<S: Simd> Constants<S> {
+    /// The values are hidden from the compiler, which would fold them into the shifts and choices
+    /// around them, and so make three instructions of one.
+    #[inline(always)]
+    fn new(simd: S, size: [u8; 2]) -> Self {
+        let [cards, value_bits] = size.map(i32::from);
+        std::hint::black_box(Self {
+            cards: splat(simd, cards),
+            value_bits: splat(simd, 64 - value_bits),
+            spare: splat(simd, 64 - cards),
+            top_bit: splat(simd, i32::MIN),
+            none: splat(simd, NONE),
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -154,8 +175,6 @@ struct Hands<S: Simd> {
     values: S::i32s,
     /// The bits that the values take, plus those that the deck's values leave free in a word.
     value_bits: S::i32s,
-    /// The cards owed less one, which is the value of the card that they are owed for, or [`NONE`].
-    due: S::i32s,
 }
 
 impl<S: Simd> Hands<S> {
@@ -174,12 +193,24 @@ impl<S: Simd> Hands<S> {
         self.high = shift_down::<S>(self.high, self.played);
         self.len -= self.played;
     }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, marks: u64, len: u8, values: u64, value_bits: u8) {
+        (self.low[lane], self.high[lane]) = (marks as i32, (marks >> 32) as i32);
+        (self.len[lane], self.values[lane]) = (len.into(), values as i32);
+        self.value_bits[lane] = value_bits.into();
+    }
 }
 
 /// A vector of games. A flag is a lane of all ones or all zeros.
 #[derive(Clone, Copy)]
 struct Games<S: Simd> {
     hands: [Hands<S>; 2],
+    /// What the round's first payer and its second owe: one less than the number of cards, which is
+    /// the value of the card that they are owed for, or [`NONE`]. Between rounds only the first owes.
+    dues: [S::i32s; 2],
+    /// Bit 31 is set before every payment, and cleared by the pick-up: a payment always follows a
+    /// payment card, and a whole pile never ends in one.
     pile_marks: S::i32s,
     pile_values: S::i32s,
     score: S::i32s,
@@ -202,10 +233,10 @@ impl<S: Simd> Games<S> {
             len: zero,
             values: zero,
             value_bits: zero,
-            due: none,
         };
         Self {
             hands: [hand; 2],
+            dues: [none; 2],
             pile_marks: zero,
             pile_values: zero,
             score: zero,
@@ -216,155 +247,120 @@ impl<S: Simd> Games<S> {
     }
 
     #[inline(always)]
-    fn open(&mut self) {
+    fn open(&mut self, [first, second]: [usize; 2], constants: &Constants<S>) {
         let [a, b] = &mut self.hands;
-        let marks = (a.low | b.low) & ((1 << LONGEST_OPENING) - 1);
-        let first = marks & -marks;
-        let opens = self.active & first.simd_gt(0).to_vector();
-        let (a_lacks, b_lacks) =
-            ((a.low & first).simd_eq(0).to_vector(), (b.low & first).simd_eq(0).to_vector());
-        let a_first = b_lacks | (self.a_leads & !a_lacks);
-        // Each seat plays the run, and one more card if it leads or has the first payment card.
-        let run = bit_position::<S>(first);
-        a.played = opens & (run - (a_first | self.a_leads));
-        b.played = opens & (run + 1 + (a_first & self.a_leads));
+        let marks = (a.low | b.low) & self.active & ((1 << LONGEST_OPENING) - 1);
+        let mark = marks & -marks;
+        let (a_has, b_has) = (a.low & mark, b.low & mark);
+        // Both seats play as far as the first mark, unless the leader has it and stops the other short.
+        let (a_stops, b_stops) = (a_has & self.a_leads, b_has & !self.a_leads);
+        let cards = bit_length::<S>(mark);
+        a.played = cards + b_stops.simd_gt(0).to_vector();
+        b.played = cards + a_stops.simd_gt(0).to_vector();
         (a.low, b.low) = (shift_down::<S>(a.low, a.played), shift_down::<S>(b.low, b.played));
 
-        let (a_opens, b_opens) = (opens & a_first, opens & !a_first);
-        let values = (a_opens & a.values) | (b_opens & b.values);
-        a.take_value(a_opens);
-        b.take_value(b_opens);
-        a.due &= (values & 3) | !b_opens;
-        b.due &= (values & 3) | !a_opens;
+        let opener = [a_has.simd_gt(b_stops).to_vector(), b_has.simd_gt(a_stops).to_vector()];
+        let (opens, values) =
+            (opener[A] | opener[B], (opener[A] & a.values) | (opener[B] & b.values));
+        a.take_value(opener[A]);
+        b.take_value(opener[B]);
+        self.active = opens | self.dues[0].simd_gt(NONE).to_vector();
+        self.dues = [
+            choose::<S>(opener[second], values & 3, self.dues[0]),
+            choose::<S>(opener[first], values & 3, constants.none),
+        ];
         self.pile_values = (self.pile_values & !opens) | values << 30;
-        self.pile_marks = (self.pile_marks & !opens) | (opens & i32::MIN);
-        self.a_leads = (self.a_leads & !opens) | a_opens;
-        self.active = !((a.due & b.due) >> 31);
+        self.pile_marks &= !opens;
+        self.a_leads = (self.a_leads & !opens) | opener[A];
     }
 
     #[inline(always)]
-    fn pay_thrice(&mut self, first: usize, second: usize) {
-        let due = self.pay(first, self.hands[first].due);
-        let due = self.pay(second, due & self.hands[second].due);
-        self.hands[second].due = self.pay(first, due);
-        self.hands[first].due = splat(due.token(), NONE);
+    fn pay_thrice(&mut self, [first, second]: [usize; 2], constants: &Constants<S>) {
+        let top_bit = constants.top_bit;
+        let due = self.pay(first, self.dues[0], top_bit);
+        let due = self.pay(second, due & self.dues[1], top_bit);
+        self.dues[0] = self.pay(first, due, top_bit);
     }
 
     /// Plays up to the cards that are `due`. Returns what the other seat owes if one is a payment card.
     #[inline(always)]
-    fn pay(&mut self, seat: usize, due: S::i32s) -> S::i32s {
+    fn pay(&mut self, seat: usize, due: S::i32s, top_bit: S::i32s) -> S::i32s {
         let hand = &mut self.hands[seat];
         let gap: S::i32s = look_up_bytes::<S>(GAPS, (!hand.low & 15).bitcast()).bitcast();
         let (cards, answers) = (gap.min(due) + 1, !gap.simd_gt(due).to_vector());
         hand.low = shift_down::<S>(hand.low, cards);
         hand.played += cards;
         let values = hand.values;
-        self.pile_marks = shift_down::<S>(self.pile_marks, cards) | (answers & i32::MIN);
+        self.pile_marks = shift_down::<S>(self.pile_marks | top_bit, cards);
         self.pile_values =
             shift_down::<S>(self.pile_values, hand.take_value(answers)) | (answers & values << 30);
         self.a_leads = if seat == A { self.a_leads | answers } else { self.a_leads & !answers };
         (values & 3) | !answers
     }
 
-    /// Ends the tricks in which nothing is owed. Only `debtor` can owe anything by now.
+    /// Ends the tricks in which nothing is owed.
     #[inline(always)]
-    fn pick_up(&mut self, debtor: usize, cards: i32, value_bits: i32) {
-        let ends = self.active & (self.hands[debtor].due >> 31);
-        let ([a, b], simd) = (&mut self.hands, ends.token());
+    fn pick_up(&mut self, constants: &Constants<S>) {
+        let (ends, [a, b]) = (self.active & (self.dues[0] >> 31), &mut self.hands);
         a.catch_up();
         b.catch_up();
-        let (loser_len, loser_bits) = (
-            choose::<S>(self.a_leads, b.len, a.len),
-            choose::<S>(self.a_leads, b.value_bits, a.value_bits),
-        );
-        let pile_len = splat(simd, cards) - a.len - b.len;
-        let pile_bits = splat(simd, 64 - value_bits) - a.value_bits - b.value_bits;
+        let loser_len = choose::<S>(self.a_leads, b.len, a.len);
+        let loser_bits = choose::<S>(self.a_leads, b.value_bits, a.value_bits);
+        let pile_len = constants.cards - a.len - b.len;
         // The pile's newest card, at bit 31, becomes the winner's last.
-        let shift = loser_len + (32 - cards);
-        let low = shift_down::<S>(self.pile_marks, shift) | shift_up::<S>(self.pile_marks, -shift);
-        let high = shift_down::<S>(self.pile_marks, shift + 32);
-        let values = shift_down::<S>(self.pile_values, loser_bits);
+        let (pile, shift) = (self.pile_marks & i32::MAX, loser_len + constants.spare);
+        let low = shift_down::<S>(pile, shift - 32) | shift_up::<S>(pile, -shift + 32);
+        let (high, values) =
+            (shift_down::<S>(pile, shift), shift_down::<S>(self.pile_values, loser_bits));
         for (hand, wins) in [(a, ends & self.a_leads), (b, ends & !self.a_leads)] {
             hand.low |= wins & low;
             hand.high |= wins & high;
             hand.values |= wins & values;
-            hand.len += wins & pile_len;
-            hand.value_bits += wins & pile_bits;
+            hand.len = choose::<S>(wins, constants.cards - loser_len, hand.len);
+            hand.value_bits = choose::<S>(wins, constants.value_bits - loser_bits, hand.value_bits);
         }
         self.score += ends & (pile_len + TRICK);
         self.active = ends & loser_len.simd_gt(0).to_vector() & !pile_len.simd_gt(32).to_vector();
     }
 
-    /// Hands in the games that are over or given up. Returns the lanes that are free.
+    /// The lanes that have no game, or one that is over or given up.
     #[inline(always)]
-    fn retire(&mut self, patience: u32, scores: &mut Scores) -> S::mask32s {
-        let [a, b] = &self.hands;
-        let is_idle = !self.active & ((a.due & b.due) >> 31);
-        let free = (is_idle | self.score.simd_gt(patience as i32 * TRICK).to_vector()).simd_eq(-1);
+    fn free(&self, highest_score: i32) -> u64 {
+        let is_idle = self.dues[0] & !self.active;
+        (is_idle | (-self.score + highest_score)).simd_lt(0).to_bitmask()
+    }
+
+    /// Empties a free lane. Returns its game's score.
+    #[inline(always)]
+    fn retire(&mut self, lane: usize) -> i32 {
+        let is_idle = self.dues[0][lane] & !self.active[lane] < 0;
+        (self.index[lane], self.active[lane], self.dues[0][lane]) = (NONE, 0, NONE);
+        let (a, b) = (self.hands[A].len[lane], self.hands[B].len[lane]);
+        let (score, blanks) = (std::mem::take(&mut self.score[lane]), -a.min(b));
         // Blanks beyond the last penalty were played in the opening, each matched by the winner.
-        let blanks = -a.len.min(b.len);
-        let in_opening = (blanks - (self.pile_values >> 30 & 3) - 1).max(0);
-        let score = (self.score - blanks - in_opening) | ((a.len - b.len) & i32::MIN);
-        let leaving = free & self.index.simd_gt(NONE);
-        store(
-            (score & is_idle & !(blanks >> 31)).compress(leaving),
-            &mut scores.scores,
-            scores.len,
-        );
-        store(self.index.compress(leaving), &mut scores.indices, scores.len);
-        scores.len += leaving.to_bitmask().count_ones() as usize;
-        free
-    }
-
-    /// Deals the positions from `next` on to the `free` lanes. Returns how many were taken.
-    #[inline(always)]
-    fn refill(&mut self, free: S::mask32s, columns: &Columns, next: usize) -> usize {
-        let simd = free.token();
-        let (low, high) =
-            (take::<S>(&columns.low, next, free), take::<S>(&columns.high, next, free));
-        let (values, splits) =
-            (take::<S>(&columns.values, next, free), take::<S>(&columns.splits, next, free));
-        let (len, bits, all) = (splits & 0xff, splits >> 8, splat(simd, !0));
-        let [cards, value_bits] = columns.size.map(i32::from);
-        let [a, b] = &mut self.hands;
-        a.low = free.select(low & !shift_up::<S>(all, len), a.low);
-        a.high = free.select(high & shift_down::<S>(all, -len + 64), a.high);
-        a.values = free.select(values & !shift_up::<S>(all, bits), a.values);
-        a.len = free.select(len, a.len);
-        a.value_bits = free.select(bits + (32 - value_bits), a.value_bits);
-        b.low = free.select(
-            shift_down::<S>(low, len)
-                | shift_up::<S>(high, -len + 32)
-                | shift_down::<S>(high, len - 32),
-            b.low,
-        );
-        b.high = free.select(shift_down::<S>(high, len), b.high);
-        b.values = free.select(shift_down::<S>(values, bits), b.values);
-        b.len = free.select(-len + cards, b.len);
-        b.value_bits = free.select(-bits + 32, b.value_bits);
-
-        let index = (S::i32s::from_fn(simd, |lane| lane as i32) + next as i32).expand(free);
-        let dealt = free & index.simd_lt(columns.len as i32);
-        self.index = free.select(index | !dealt.to_vector(), self.index);
-        self.active = free.select(dealt.to_vector(), self.active);
-        self.score &= !free.to_vector();
-        for field in [&mut a.due, &mut b.due, &mut self.a_leads] {
-            *field |= free.to_vector();
+        let in_opening = (blanks - (self.pile_values[lane] >> 30 & 3) - 1).max(0);
+        if is_idle && blanks >= 0 {
+            (score - blanks - in_opening) | ((a - b) & i32::MIN)
+        } else {
+            0
         }
-        dealt.to_bitmask().count_ones() as usize
     }
-}
 
-/// The items of `column` from `next` on, spread over the `free` lanes.
-#[inline(always)]
-fn take<S: Simd>(column: &[u32], next: usize, free: S::mask32s) -> S::i32s {
-    load::<S, S::u32s>(free.token(), column, next).expand(free).cast_signed()
+    /// Starts a game in an empty lane.
+    #[inline(always)]
+    fn deal(&mut self, lane: usize, index: usize, position: Packed) {
+        let (Packed { marks, split: [len, bits], size, .. }, values) =
+            (position, u64::from(position.values));
+        let [a, b] = &mut self.hands;
+        a.set(lane, marks & !(!0 << len), len, values & !(!0 << bits), 32 - size[1] + bits);
+        b.set(lane, marks >> len, size[0] - len, values >> bits, 32 - bits);
+        (self.index[lane], self.active[lane], self.a_leads[lane]) = (index as i32, !0, !0);
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::camicia::packed::Packed;
     use crate::camicia::position::Position;
     use crate::camicia::{Deal, Deck};
     use crate::engine::Stream;
@@ -379,9 +375,8 @@ mod tests {
             .for_each(|(index, deal)| columns.set(index, Packed::from_deal(deal)));
         let plain: Vec<_> = deals.iter().map(Deal::play).collect();
         let finished = Backend::available().into_iter().map(|backend| {
-            let mut games: Vec<_> = play(backend, &columns, 1500).iter().collect();
-            games.sort_by_key(|&(index, _)| index);
-            assert!(games.iter().map(|&(index, _)| index).eq(0..deals.len()));
+            let games: Vec<_> = play(backend, &columns, 1500).enumerate().collect();
+            assert_eq!(games.len(), deals.len());
             let finishes = games.into_iter().filter_map(|(index, finish)| Some((index, finish?)));
             finishes.fold(0, |count, (index, Finish { length, winner })| {
                 let expected = (plain[index].cards, plain[index].tricks, plain[index].winner());

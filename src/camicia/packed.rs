@@ -263,9 +263,8 @@ impl Position for Packed {
 
     fn lasting(batch: &Batch, backend: Backend) -> Vec<Self> {
         let Batch::Packed(columns) = batch else { return Vec::new() };
-        let scores = kernel::play(backend, columns, 3 * u32::from(columns.size[0]));
-        scores
-            .iter()
+        kernel::play(backend, columns, 3 * u32::from(columns.size[0]))
+            .enumerate()
             .filter(|(_, finish)| finish.is_none())
             .map(|(index, _)| columns.get(index))
             .collect()

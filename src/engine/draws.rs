@@ -13,7 +13,7 @@
 //! of this is plain loops over rows, which the compiler vectorises for the back end of the caller.
 
 use super::Stream;
-use super::simd::load;
+use super::simd::{load, multiply_high, store};
 use fearless_simd::prelude::*;
 use std::array;
 
@@ -29,20 +29,18 @@ pub(crate) type Row = [i8; WIDTH];
 /// it rejects are drawn again one by one, in order.
 #[inline(always)]
 pub(crate) fn draw_digits<S: Simd>(simd: S, stream: &mut Stream, items: usize, rows: &mut [Row]) {
-    let mut bound = items as u16;
+    let (mut bound, mut bits) = (items as u16, [0; WIDTH]);
     for pair in rows.chunks_mut(2) {
         let bounds = [bound, if pair.len() == 2 { bound - 1 } else { 1 }];
         let product = bounds[0] * bounds[1];
         let least = product.wrapping_neg() % product;
-        let mut bits = [0u16; WIDTH];
-        for four in bits.as_chunks_mut::<4>().0 {
-            let word = stream.next_u64();
-            *four = array::from_fn(|i| (word >> (16 * i)) as u16);
-        }
-        let mut rejected = 0;
-        for at in (0..WIDTH).step_by(S::u16s::LEN) {
-            rejected |=
-                (load::<S, S::u16s>(simd, &bits, at) * product).simd_lt(least).to_bitmask() << at;
+        fill(stream, &mut bits);
+        let (half, mut rejected) = (S::u16s::LEN, 0);
+        for at in (0..WIDTH).step_by(2 * half) {
+            let low = (load::<S, S::u16s>(simd, &bits, at) * product).simd_lt(least).to_vector();
+            let high =
+                (load::<S, S::u16s>(simd, &bits, at + half) * product).simd_lt(least).to_vector();
+            rejected |= low.saturating_narrow(high).simd_lt(0).to_bitmask() << at;
         }
         while rejected != 0 {
             let fresh = stream.next_u64() as u16;
@@ -51,13 +49,30 @@ pub(crate) fn draw_digits<S: Simd>(simd: S, stream: &mut Stream, items: usize, r
                 rejected &= rejected - 1;
             }
         }
-        for (row, bound) in pair.iter_mut().zip(bounds) {
-            for lane in 0..WIDTH {
-                row[lane] = ((u32::from(bits[lane]) * u32::from(bound)) >> 16) as i8;
-                bits[lane] = bits[lane].wrapping_mul(bound);
+        for at in (0..WIDTH).step_by(2 * half) {
+            let (mut low, mut high): (S::u16s, S::u16s) =
+                (load(simd, &bits, at), load(simd, &bits, at + half));
+            for (row, bound) in pair.iter_mut().zip(bounds) {
+                let bound = S::u16s::splat(simd, bound);
+                let digits = multiply_high::<S>(low, bound).cast_signed();
+                store(
+                    digits.saturating_narrow(multiply_high::<S>(high, bound).cast_signed()),
+                    row,
+                    at,
+                );
+                (low, high) = (low * bound, high * bound);
             }
         }
         bound = bound.saturating_sub(2);
+    }
+}
+
+/// Kept out of the kernels, where the compiler would spread the generator over vectors at a loss.
+#[inline(never)]
+fn fill(stream: &mut Stream, bits: &mut [u16; WIDTH]) {
+    for four in bits.as_chunks_mut::<4>().0 {
+        let word = stream.next_u64();
+        *four = array::from_fn(|i| (word >> (16 * i)) as u16);
     }
 }
 
@@ -67,7 +82,8 @@ pub(crate) fn decode(rows: &mut [Row], from: usize) {
     // Each digit, from the last, makes room for its item among the later ones. Four go at once.
     let mut later = rows.len().saturating_sub(1);
     while later >= 4 {
-        let digits = [rows[later - 1], rows[later - 2], rows[later - 3], rows[later - 4]];
+        let mut digits = [rows[later - 1], rows[later - 2], rows[later - 3], rows[later - 4]];
+        lessen(&mut digits);
         for (row, items) in rows.iter_mut().enumerate().take(later).skip(from.max(later - 3)) {
             make_room(items, &digits[later - row..]);
         }
@@ -77,19 +93,28 @@ pub(crate) fn decode(rows: &mut [Row], from: usize) {
         later -= 4;
     }
     for later in (1..=later).rev() {
-        let digits = [rows[later - 1]];
+        let mut digits = [rows[later - 1]];
+        lessen(&mut digits);
         for items in &mut rows[later.max(from)..] {
             make_room(items, &digits);
         }
     }
 }
 
+/// Takes one off each digit, since vectors have an instruction for `>` and none for `>=`.
 #[inline(always)]
-fn make_room(items: &mut Row, digits: &[Row]) {
+fn lessen(digits: &mut [Row]) {
+    for digit in digits.as_flattened_mut() {
+        *digit = digit.wrapping_sub(1);
+    }
+}
+
+#[inline(always)]
+fn make_room(items: &mut Row, digits_less_one: &[Row]) {
     let mut moved = *items;
-    for digits in digits {
+    for limits in digits_less_one {
         for lane in 0..WIDTH {
-            moved[lane] += i8::from(moved[lane] >= digits[lane]);
+            moved[lane] += i8::from(moved[lane] > limits[lane]);
         }
     }
     *items = moved;

@@ -127,6 +127,10 @@ pub(crate) fn look_up<S: Simd, const LEN: usize>(table: &[i32; 16], index: S::i3
             S::i32s::from_slice(simd, &x86::permute_16(avx512, table, index.as_slice()))
         }
         #[cfg(target_arch = "x86_64")]
+        Level::Avx2(avx2) if LEN <= 4 => {
+            S::i32s::from_slice(simd, &x86::permute_4(avx2, &table[..4], index.as_slice()))
+        }
+        #[cfg(target_arch = "x86_64")]
         Level::Avx2(avx2) => {
             let low =
                 S::i32s::from_slice(simd, &x86::permute_8(avx2, &table[..8], index.as_slice()));
@@ -138,12 +142,29 @@ pub(crate) fn look_up<S: Simd, const LEN: usize>(table: &[i32; 16], index: S::i3
     }
 }
 
-/// The position of the one bit that is set in each lane, below bit 31.
+/// One more than the position of the one bit that is set in a lane, below bit 31, or 0 if none is.
 #[inline(always)]
-pub(crate) fn bit_position<S: Simd>(bit: S::i32s) -> S::i32s {
-    // A power of two converts exactly, and its exponent is the position.
+pub(crate) fn bit_length<S: Simd>(bit: S::i32s) -> S::i32s {
+    // A power of two converts exactly, and its exponent is the position plus 127.
     let float: S::f32s = bit.to_float();
-    (float.to_bits() >> 23).cast_signed() - 127
+    let exponent: S::u16s = (float.to_bits() >> 23).bitcast();
+    exponent.saturating_sub(126).bitcast()
+}
+
+/// The high halves of the lanes' products.
+#[inline(always)]
+pub(crate) fn multiply_high<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    let simd = a.token();
+    match simd.level() {
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(avx2) => {
+            S::u16s::from_slice(simd, &x86::multiply_high(avx2, a.as_slice(), b.as_slice()))
+        }
+        _ => {
+            let (low, high) = a.widening_mul(b);
+            (low >> 16).narrow(high >> 16)
+        }
+    }
 }
 
 /// Replaces each byte of `indices`, which is in `0..16`, by that byte of `table`.
@@ -168,8 +189,28 @@ pub(crate) fn store<S: Simd, V: SimdBase<S>>(vector: V, items: &mut [V::Element]
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use fearless_simd::prelude::*;
-    use fearless_simd::{i32x8, i32x16, kernel};
-    use std::arch::x86_64::{_mm256_permutevar8x32_epi32, _mm512_permutexvar_epi32};
+    use fearless_simd::{f32x8, i32x4, i32x8, i32x16, kernel, u16x16};
+    use std::arch::x86_64::{
+        _mm256_mulhi_epu16, _mm256_permutevar_ps, _mm256_permutevar8x32_epi32,
+        _mm512_permutexvar_epi32,
+    };
+
+    kernel!(
+        #[inline(always)]
+        pub fn multiply_high(avx2: Avx2, a: &[u16], b: &[u16]) -> [u16; 16] {
+            let load = |lanes| u16x16::from_slice(avx2, lanes).into();
+            u16x16::simd_from(avx2, _mm256_mulhi_epu16(load(a), load(b))).into()
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub fn permute_4(avx2: Avx2, table: &[i32], index: &[i32]) -> [i32; 8] {
+            let table: f32x8<_> = i32x8::block_splat(i32x4::from_slice(avx2, table)).bitcast();
+            let found = _mm256_permutevar_ps(table.into(), i32x8::from_slice(avx2, index).into());
+            f32x8::simd_from(avx2, found).bitcast::<i32x8<_>>().into()
+        }
+    );
 
     kernel!(
         #[inline(always)]

@@ -40,6 +40,18 @@ impl Part {
         (pairs >> (self.0 as u32 % 2 * 8)) & 0xff
     }
 
+    /// The bit of each card's rank, and its suit.
+    #[inline(always)]
+    fn cards<S: Simd>(self, simd: S, row: &Row) -> (S::i16s, S::i16s) {
+        const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        let card = self.of(simd, row);
+        // The low byte of 1 << rank is POWERS[rank], and the high byte is POWERS[rank ^ 8].
+        (
+            look_up_bytes::<S>(POWERS, (((card >> 2) * 0x0101) ^ 0x0800).bitcast()).bitcast(),
+            card & 3,
+        )
+    }
+
     /// Flags the lanes of a row's first `count` trials.
     #[inline(always)]
     pub fn first<S: Simd>(self, simd: S, count: usize) -> S::i16s {
@@ -67,13 +79,8 @@ impl<S: Simd> Hands<S> {
     /// Adds the card of each of `rows` to each hand.
     #[inline(always)]
     pub fn with(mut self, rows: &[Row], part: Part) -> Self {
-        const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
         for row in rows {
-            let card = part.of(self.0[0].token(), row);
-            let (rank, suit) = (card >> 2, card & 3);
-            // The low byte of 1 << rank is POWERS[rank], and the high byte is POWERS[rank ^ 8].
-            let bit: S::i16s =
-                look_up_bytes::<S>(POWERS, ((rank * 0x0101) ^ 0x0800).bitcast()).bitcast();
+            let (bit, suit) = part.cards(self.0[0].token(), row);
             for (index, ranks) in self.0.iter_mut().enumerate() {
                 *ranks |= bit & suit.simd_eq(index as i16).to_vector();
             }
@@ -87,26 +94,56 @@ impl<S: Simd> Hands<S> {
         Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
     }
 
-    /// The two halves of the score of hands of `CARDS` cards, which is 5 or 7.
+    /// The pattern of hands of seven cards.
     #[inline(always)]
-    fn score<const CARDS: usize>(self, rules: Rules) -> [S::i16s; 2] {
+    pub fn pattern(self) -> Pattern<S, 7> {
         let [c, d, h, s] = self.0;
-        let zero = splat(c.token(), 0);
         let (both, either) = ([c & d, h & s], [c | d, h | s]);
-        let ones = either[0] | either[1];
-        let twos = both[0] | both[1] | (either[0] & either[1]);
-        let threes = (both[0] & either[1]) | (both[1] & either[0]);
-        let fours = both[0] & both[1];
-
-        let mut flush = zero;
+        let mut flush = splat(c.token(), 0);
         for ranks in self.0 {
-            flush |= ranks
-                & if CARDS == 5 { ranks.simd_eq(ones) } else { ranks.count_ones().simd_gt(4) }
-                    .to_vector();
+            flush |= ranks & ranks.count_ones().simd_gt(4).to_vector();
         }
-        if CARDS == 5 {
-            flush &= twos.simd_eq(0).to_vector();
+        let held = [
+            either[0] | either[1],
+            both[0] | both[1] | (either[0] & either[1]),
+            (both[0] & either[1]) | (both[1] & either[0]),
+            both[0] & both[1],
+        ];
+        Pattern { held, flush }
+    }
+}
+
+/// All that counts in hands of `CARDS` cards, which is 5 or 7.
+#[derive(Clone, Copy)]
+pub(crate) struct Pattern<S: Simd, const CARDS: usize> {
+    /// The ranks that are held at least once, twice, thrice and four times.
+    held: [S::i16s; 4],
+    /// The ranks of the suit that makes a flush, if one does.
+    flush: S::i16s,
+}
+
+impl<S: Simd> Pattern<S, 5> {
+    /// Five cards make a flush only if they all share a suit, so they need not be sorted by suit.
+    #[inline(always)]
+    pub fn of(simd: S, rows: &[Row; 5], part: Part) -> Self {
+        let (zero, (bit, first_suit)) = (splat(simd, 0), part.cards(simd, &rows[0]));
+        let (mut held, mut other_suits) = ([bit, zero, zero, zero], zero);
+        for row in &rows[1..] {
+            let (bit, suit) = part.cards(simd, row);
+            let [ones, twos, threes, fours] = held;
+            held = [ones | bit, twos | ones & bit, threes | twos & bit, fours | threes & bit];
+            other_suits |= suit ^ first_suit;
         }
+        Self { held, flush: held[0] & other_suits.simd_eq(0).to_vector() }
+    }
+}
+
+impl<S: Simd, const CARDS: usize> Pattern<S, CARDS> {
+    /// The two halves of the score.
+    #[inline(always)]
+    fn score(self, rules: Rules) -> [S::i16s; 2] {
+        let Self { held: [ones, twos, threes, fours], flush } = self;
+        let zero = splat(ones.token(), 0);
         // Seven cards cannot hold both a flush and a full house or quads.
         let is_flush = flush.simd_gt(0);
         let ranks = is_flush.select(flush, ones);
@@ -174,8 +211,8 @@ impl<S: Simd> Showdown<S> {
     }
 
     #[inline(always)]
-    pub fn show<const CARDS: usize>(&mut self, seat: usize, hands: Hands<S>) {
-        self.scores[seat] = hands.score::<CARDS>(self.rules);
+    pub fn show<const CARDS: usize>(&mut self, seat: usize, hands: Pattern<S, CARDS>) {
+        self.scores[seat] = hands.score(self.rules);
     }
 
     /// Settles the lanes that `live` flags, and counts them in `counts`. Returns the best category.

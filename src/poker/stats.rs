@@ -1,9 +1,9 @@
 //! Five-card showdowns: how often each category comes, and how often it wins.
 
 use super::count::category_chart;
-use super::lanes::{Hands, LaneCounts, MAX_PLAYERS, Part, Showdown, count_slots};
+use super::lanes::{LaneCounts, MAX_PLAYERS, Part, Pattern, Showdown, count_slots};
 use super::rules::CATEGORIES;
-use super::{Card, CardSet, Category, Count, Error, Rules, evaluate, standings};
+use super::{Card, Category, Count, Error, Rules, evaluate, standings};
 use crate::engine::draws::{WIDTH, decode, draw_digits};
 use crate::engine::findings::{Cell, Findings, Table};
 use crate::engine::simd::vectorize;
@@ -150,7 +150,7 @@ impl Stats {
             decode(&mut rows, 0);
             for part in Part::all::<S>() {
                 for (seat, cards) in rows.as_chunks::<5>().0.iter().enumerate() {
-                    showdown.show::<5>(seat, Hands::splat(simd, CardSet::EMPTY).with(cards, part));
+                    showdown.show(seat, Pattern::of(simd, cards, part));
                 }
                 let live = part.first(simd, block.len() - first);
                 let best = showdown.settle(live, &mut counts);

@@ -200,7 +200,10 @@ impl Boards {
                     load(simd, s, at),
                 ]);
                 for (player, hand) in hands.iter().enumerate() {
-                    showdown.show::<7>(player, boards.union(Hands::splat(simd, shared | hand.set)));
+                    showdown.show(
+                        player,
+                        boards.union(Hands::splat(simd, shared | hand.set)).pattern(),
+                    );
                 }
                 sums.count_showdown(
                     showdown,

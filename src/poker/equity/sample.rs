@@ -58,9 +58,12 @@ fn play<S: Simd>(simd: S, spot: &Spot, picker: &Picker, block: &Block) -> Sums {
         for part in Part::all::<S>() {
             let board = Hands::splat(simd, spot.board).with(&rows[first_board..], part);
             for (player, (known, own)) in seats.iter().enumerate() {
-                showdown.show::<7>(
+                showdown.show(
                     player,
-                    board.union(Hands::splat(simd, *known)).with(&rows[own.clone()], part),
+                    board
+                        .union(Hands::splat(simd, *known))
+                        .with(&rows[own.clone()], part)
+                        .pattern(),
                 );
             }
             sums.count_showdown(&mut showdown, part.first(simd, block.len() - first), &mut counts);

@@ -8,11 +8,18 @@ use crate::slots::{Day, Machines};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
-/// For each row but the best, its factor for each prize.
-pub(super) fn factors(machines: &Machines) -> Vec<Table> {
-    let twin = Likelihood::new(machines);
-    let of_row = |other: usize| table(twin.factors.iter().map(|factors| bits(factors[other])));
-    (0..machines.len() - 1).map(of_row).collect()
+pub(super) struct Factors {
+    /// For each row but the best, its factor for each prize.
+    by_row: Vec<Table>,
+    prizes: usize,
+}
+
+impl Factors {
+    pub fn new(machines: &Machines) -> Self {
+        let twin = Likelihood::new(machines);
+        let of_row = |other: usize| table(twin.factors.iter().map(|factors| bits(factors[other])));
+        Self { by_row: (0..machines.len() - 1).map(of_row).collect(), prizes: twin.factors.len() }
+    }
 }
 
 /// The machines that a day is not playing.
@@ -35,8 +42,7 @@ pub(super) struct LikelihoodLanes<S: Simd> {
 }
 
 impl<S: Simd> Lanes<S> for LikelihoodLanes<S> {
-    /// The [`factors`].
-    type Shared = Vec<Table>;
+    type Shared = Factors;
 
     #[inline(always)]
     fn new(simd: S, days: &[&Day]) -> Self {
@@ -64,7 +70,7 @@ impl<S: Simd> Lanes<S> for LikelihoodLanes<S> {
     }
 
     #[inline(always)]
-    fn choose(&mut self, _: &Vec<Table>, _: usize) -> S::i32s {
+    fn choose(&mut self, _: &Factors, _: usize) -> S::i32s {
         for lane in members(self.doubt.simd_gt(self.rival).to_bitmask()) {
             let (day, rival) = (&mut self.idle[lane], self.rival[lane]);
             let doubts = f32x16::simd_from(self.doubt.token(), day.doubts);
@@ -88,10 +94,21 @@ impl<S: Simd> Lanes<S> for LikelihoodLanes<S> {
     }
 
     #[inline(always)]
-    fn observe(&mut self, factors: &Vec<Table>, prizes: S::i32s) {
+    fn observe(&mut self, factors: &Factors, prizes: S::i32s) {
+        if factors.prizes <= 4 {
+            self.multiply::<4>(&factors.by_row, prizes);
+        } else {
+            self.multiply::<OUTCOMES>(&factors.by_row, prizes);
+        }
+    }
+}
+
+impl<S: Simd> LikelihoodLanes<S> {
+    #[inline(always)]
+    fn multiply<const PRIZES: usize>(&mut self, factors: &[Table], prizes: S::i32s) {
         let mut doubt = S::f32s::splat(prizes.token(), 0.0);
         for (ratio, factors) in self.ratios.iter_mut().zip(factors) {
-            *ratio = (*ratio * look_up::<S, OUTCOMES>(factors, prizes).bitcast::<S::f32s>())
+            *ratio = (*ratio * look_up::<S, PRIZES>(factors, prizes).bitcast::<S::f32s>())
                 .max(Likelihood::LEAST_RATIO);
             doubt += *ratio;
         }

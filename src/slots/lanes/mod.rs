@@ -17,7 +17,7 @@ use super::day::{Arcade, Day, Results};
 use super::strategy::Kind;
 use crate::engine::simd::{Backend, load, look_up, vectorize};
 use fearless_simd::prelude::*;
-use likelihood::LikelihoodLanes;
+use likelihood::{Factors, LikelihoodLanes};
 use random::RandomLanes;
 use ucb1::{Ucb1Lanes, Ucb1Shared};
 
@@ -57,7 +57,7 @@ pub(super) fn play(
             play_with!(Ucb1Lanes, Ucb1Shared::new(&arcade.setting, exploration))
         }
         (Kind::Likelihood, Some(machines)) => {
-            play_with!(LikelihoodLanes, likelihood::factors(machines))
+            play_with!(LikelihoodLanes, Factors::new(machines))
         }
         _ => play_with!(RandomLanes, ()),
     }

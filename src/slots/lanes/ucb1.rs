@@ -26,7 +26,8 @@ struct Ucb1Machine<S: Simd> {
     /// `row << 24 | pulls`, which tells the day's machines apart.
     tag: S::i32s,
     coins: S::f32s,
-    shrink: S::f32s,
+    /// The bits of a negative float. As an integer it is negative too, and every pull lessens it.
+    minus_shrink: S::i32s,
 }
 
 /// A pull changes one machine, and a different one in each lane. So the change waits, and the next
@@ -41,36 +42,33 @@ impl<S: Simd> Lanes<S> for Ucb1Lanes<S> {
 
     #[inline(always)]
     fn new(simd: S, days: &[&Day]) -> Self {
-        let (coins, shrink) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, Ucb1::UNTRIED));
+        let (coins, minus_shrink) =
+            (S::f32s::splat(simd, 0.0), S::i32s::splat(simd, bits(-Ucb1::UNTRIED)));
         let machine = |machine| Ucb1Machine {
             tag: S::i32s::from_fn(simd, |lane| (days[lane].rows[machine] as i32) << 24),
             coins,
-            shrink,
+            minus_shrink,
         };
         Self {
             machines: (0..days[0].rows.len()).map(machine).collect(),
-            pulled: Ucb1Machine { tag: S::i32s::splat(simd, -1), coins, shrink },
+            pulled: Ucb1Machine { tag: S::i32s::splat(simd, -1), coins, minus_shrink },
         }
     }
 
     #[inline(always)]
     fn choose(&mut self, shared: &Ucb1Shared, pulls: usize) -> S::i32s {
-        let (spread, Ucb1Machine { tag, coins, shrink }) = (shared.spreads[pulls], &self.pulled);
-        let (tag, coins, shrink) = (*tag, coins.bitcast::<S::i32s>(), *shrink);
+        let (spread, Ucb1Machine { tag, coins, minus_shrink }) =
+            (shared.spreads[pulls], &self.pulled);
+        let (tag, coins, minus_shrink) = (*tag, coins.bitcast::<S::i32s>(), *minus_shrink);
         // Indices are positive, so they compare as their bits do, and integers compare faster.
         let (mut highest, mut chosen) = (S::i32s::splat(tag.token(), -1), tag);
         for machine in &mut self.machines {
             let was_pulled = machine.tag.simd_eq(tag).to_vector();
             machine.tag -= was_pulled;
             machine.coins += (coins & was_pulled).bitcast::<S::f32s>();
-            // A pull only ever lessens it.
-            machine.shrink = machine
-                .shrink
-                .to_bits()
-                .min(shrink.to_bits() | (!was_pulled).cast_unsigned())
-                .bitcast();
-            let index: S::i32s =
-                ((machine.coins * machine.shrink + spread) * machine.shrink).bitcast();
+            machine.minus_shrink = machine.minus_shrink.min(minus_shrink & was_pulled);
+            let minus_shrink: S::f32s = machine.minus_shrink.bitcast();
+            let index: S::i32s = ((machine.coins * minus_shrink - spread) * minus_shrink).bitcast();
             chosen = index.simd_gt(highest).select(machine.tag, chosen);
             highest = highest.max(index);
         }
@@ -82,6 +80,6 @@ impl<S: Simd> Lanes<S> for Ucb1Lanes<S> {
     fn observe(&mut self, shared: &Ucb1Shared, prizes: S::i32s) {
         let pulls: S::f32s = ((self.pulled.tag & 0xff_ffff) + 1).to_float();
         self.pulled.coins = look_up::<S, OUTCOMES>(&shared.prizes, prizes).bitcast();
-        self.pulled.shrink = pulls.sqrt().recip();
+        self.pulled.minus_shrink = (S::f32s::splat(pulls.token(), -1.0) / pulls.sqrt()).bitcast();
     }
 }
