@@ -128,10 +128,11 @@ fn slots(criterion: &mut Criterion) {
     };
     for strategy in Strategy::all() {
         let mut group = criterion.benchmark_group(format!("slots/{strategy}"));
-        let has_kernel = ["random", "ucb1", "likelihood"].contains(&&strategy.to_string()[..]);
+        let has_kernel =
+            ["random", "ucb1", "thompson", "likelihood"].contains(&&strategy.to_string()[..]);
         let stats = stats(Machines::stand_in(), strategy);
         if has_kernel {
-            on_every_backend(&mut group, &stats, 1 << 12);
+            on_every_backend(&mut group, &stats, stats.block_size());
         }
         plain_twin(&mut group, 50, |block, tally| stats.run_with(block, tally, false));
     }
@@ -141,9 +142,7 @@ fn slots(criterion: &mut Criterion) {
     )
     .unwrap();
     let thompson = stats(bernoulli, "thompson".parse().unwrap());
-    plain_twin(&mut criterion.benchmark_group("slots/thompson-bernoulli"), 100, |block, tally| {
-        thompson.run(block, tally)
-    });
+    on_every_backend(&mut criterion.benchmark_group("slots/thompson-bernoulli"), &thompson, 1 << 8);
 }
 
 criterion_group! {

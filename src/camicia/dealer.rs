@@ -73,12 +73,17 @@ impl Layout<'_> {
 fn pack(payments: &[Card], places: &[Row], split: u8, columns: &mut Columns, first: usize) {
     let (mut low, mut high, mut values) = ([0u32; WIDTH], [0u32; WIDTH], [0u32; WIDTH]);
     for (card, place) in payments.iter().zip(places) {
-        let (value, bits_above) = (card.penalty() as u32 - 1, bits_above(places, place));
         for lane in 0..WIDTH {
             let place = place[lane] as u8 as u32;
             low[lane] |= 1u32.unbounded_shl(place);
             high[lane] |= 1u32.unbounded_shl(place ^ 32);
-            values[lane] |= value.unbounded_shl(bits_above[lane] as u8 as u32);
+        }
+        // A jack's value is 0.
+        if *card != Card::Jack {
+            let (value, bits_above) = (card.penalty() as u32 - 1, bits_above(places, place));
+            for lane in 0..WIDTH {
+                values[lane] |= value.unbounded_shl(bits_above[lane] as u8 as u32);
+            }
         }
     }
     let splits =

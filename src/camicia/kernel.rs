@@ -12,14 +12,14 @@
 //! Each of the three is a single step whatever its number of cards. A round gives every lane
 //!
 //! ```text
-//!   open      where a trick starts: both hands skip to the first payment card, which is played
-//!   pay ×3    the seats in turn; one that owes nothing plays no card
+//!   open      where a trick starts: both hands skip to the first payment card. If it is A's, A
+//!             plays it. If it is B's, B owes one card, and so plays it next
+//!   pay ×4    B, A, B and A; a seat that owes nothing plays no card
 //!   pick up   where a payment was made in full: the pile goes under the other hand
 //! ```
 //!
-//! Most tricks fit one round, and the rest go on in the next. The seats take turns to pay
-//! first, so hands are never swapped. A hand that runs out goes on paying blanks, which only the
-//! pick-up notices and the final count corrects.
+//! Most tricks fit one round, and the rest go on in the next, so hands are never swapped. A hand that
+//! runs out goes on paying blanks, which only the pick-up notices and the final count corrects.
 //!
 //! A game lasts some forty rounds, so lanes are emptied and refilled one by one, which costs less
 //! than doing so by the vector. The kernel gives up on a game whose pile or opening outgrows a word,
@@ -34,8 +34,8 @@ use fearless_simd::prelude::*;
 
 /// Games in flight. A step is one long dependency chain, so several vectors must overlap.
 const LANES: usize = u128::BITS as usize;
-/// Pairs of rounds between refills.
-const STRETCH: usize = 2;
+/// Rounds between refills.
+const STRETCH: usize = 4;
 
 /// Leaves enough of a hand's low word for a round's two payments.
 const LONGEST_OPENING: u32 = 23;
@@ -105,8 +105,7 @@ fn play_all<S: Simd>(simd: S, columns: &Columns, highest_score: i32) -> Vec<i32>
             );
         }
         for _ in 0..STRETCH {
-            round(&mut groups, [B, A], &constants);
-            round(&mut groups, [A, B], &constants);
+            round(&mut groups, &constants);
         }
     }
     scores
@@ -114,12 +113,12 @@ fn play_all<S: Simd>(simd: S, columns: &Columns, highest_score: i32) -> Vec<i32>
 
 /// Each step is a short loop over the groups. It fits the registers, and its passes overlap.
 #[inline(always)]
-fn round<S: Simd>(groups: &mut [Games<S>], payers: [usize; 2], constants: &Constants<S>) {
+fn round<S: Simd>(groups: &mut [Games<S>], constants: &Constants<S>) {
     for games in &mut *groups {
-        games.open(payers, constants);
+        games.open(constants);
     }
     for games in &mut *groups {
-        games.pay_thrice(payers, constants);
+        games.pay_twice_each(constants);
     }
     for games in &mut *groups {
         games.pick_up(constants);
@@ -145,7 +144,6 @@ struct Constants<S: Simd> {
     /// The bits that the deck leaves free in the two words of a hand's marks.
     spare: S::i32s,
     top_bit: S::i32s,
-    none: S::i32s,
 }
 
 impl<S: Simd> Constants<S> {
@@ -159,7 +157,6 @@ impl<S: Simd> Constants<S> {
             value_bits: splat(simd, 64 - value_bits),
             spare: splat(simd, 64 - cards),
             top_bit: splat(simd, i32::MIN),
-            none: splat(simd, NONE),
         })
     }
 }
@@ -206,11 +203,11 @@ impl<S: Simd> Hands<S> {
 #[derive(Clone, Copy)]
 struct Games<S: Simd> {
     hands: [Hands<S>; 2],
-    /// What the round's first payer and its second owe: one less than the number of cards, which is
-    /// the value of the card that they are owed for, or [`NONE`]. Between rounds only the first owes.
-    dues: [S::i32s; 2],
-    /// Bit 31 is set before every payment, and cleared by the pick-up: a payment always follows a
-    /// payment card, and a whole pile never ends in one.
+    /// The cards that B owes less one, which is the value of the card that they are owed for, or
+    /// [`NONE`]. A pays last, so it owes nothing between rounds.
+    due: S::i32s,
+    /// Bit 31 is set after every payment, and cleared by the pick-up: a further payment always
+    /// follows a payment card, and a whole pile never ends in one.
     pile_marks: S::i32s,
     pile_values: S::i32s,
     score: S::i32s,
@@ -236,7 +233,7 @@ impl<S: Simd> Games<S> {
         };
         Self {
             hands: [hand; 2],
-            dues: [none; 2],
+            due: none,
             pile_marks: zero,
             pile_values: zero,
             score: zero,
@@ -247,61 +244,56 @@ impl<S: Simd> Games<S> {
     }
 
     #[inline(always)]
-    fn open(&mut self, [first, second]: [usize; 2], constants: &Constants<S>) {
+    fn open(&mut self, constants: &Constants<S>) {
         let [a, b] = &mut self.hands;
         let marks = (a.low | b.low) & self.active & ((1 << LONGEST_OPENING) - 1);
         let mark = marks & -marks;
-        let (a_has, b_has) = (a.low & mark, b.low & mark);
-        // Both seats play as far as the first mark, unless the leader has it and stops the other short.
-        let (a_stops, b_stops) = (a_has & self.a_leads, b_has & !self.a_leads);
-        let cards = bit_length::<S>(mark);
-        a.played = cards + b_stops.simd_gt(0).to_vector();
-        b.played = cards + a_stops.simd_gt(0).to_vector();
+        // Where both have a payment card at the same depth, the leader's comes first.
+        let b_preempts = b.low & mark & !self.a_leads;
+        let (opens, a_opens) =
+            (mark.simd_gt(0).to_vector(), (a.low & mark).simd_gt(b_preempts).to_vector());
+        // A plays its card at that depth unless B pre-empts it. B does if it leads and A opens.
+        let depth = bit_length::<S>(mark);
+        a.played = depth + b_preempts.simd_gt(0).to_vector();
+        b.played = depth + opens - (a_opens & !self.a_leads);
         (a.low, b.low) = (shift_down::<S>(a.low, a.played), shift_down::<S>(b.low, b.played));
 
-        let opener = [a_has.simd_gt(b_stops).to_vector(), b_has.simd_gt(a_stops).to_vector()];
-        let (opens, values) =
-            (opener[A] | opener[B], (opener[A] & a.values) | (opener[B] & b.values));
-        a.take_value(opener[A]);
-        b.take_value(opener[B]);
-        self.active = opens | self.dues[0].simd_gt(NONE).to_vector();
-        self.dues = [
-            choose::<S>(opener[second], values & 3, self.dues[0]),
-            choose::<S>(opener[first], values & 3, constants.none),
-        ];
-        self.pile_values = (self.pile_values & !opens) | values << 30;
-        self.pile_marks &= !opens;
-        self.a_leads = (self.a_leads & !opens) | opener[A];
+        let values = a_opens & a.values;
+        a.take_value(a_opens);
+        self.due = choose::<S>(opens, values & 3, self.due);
+        self.pile_values = choose::<S>(opens, values << 30, self.pile_values);
+        self.pile_marks = choose::<S>(opens, a_opens & constants.top_bit, self.pile_marks);
+        self.active = self.due.simd_gt(NONE).to_vector();
     }
 
     #[inline(always)]
-    fn pay_thrice(&mut self, [first, second]: [usize; 2], constants: &Constants<S>) {
-        let top_bit = constants.top_bit;
-        let due = self.pay(first, self.dues[0], top_bit);
-        let due = self.pay(second, due & self.dues[1], top_bit);
-        self.dues[0] = self.pay(first, due, top_bit);
+    fn pay_twice_each(&mut self, constants: &Constants<S>) {
+        self.a_leads = splat(self.due.token(), !0);
+        for seat in [B, A, B, A] {
+            self.pay(seat, constants.top_bit);
+        }
     }
 
-    /// Plays up to the cards that are `due`. Returns what the other seat owes if one is a payment card.
+    /// Plays up to the cards that are due. If one is a payment card, the other seat owes next.
     #[inline(always)]
-    fn pay(&mut self, seat: usize, due: S::i32s, top_bit: S::i32s) -> S::i32s {
-        let hand = &mut self.hands[seat];
+    fn pay(&mut self, seat: usize, top_bit: S::i32s) {
+        let (hand, due) = (&mut self.hands[seat], self.due);
         let gap: S::i32s = look_up_bytes::<S>(GAPS, (!hand.low & 15).bitcast()).bitcast();
         let (cards, answers) = (gap.min(due) + 1, !gap.simd_gt(due).to_vector());
         hand.low = shift_down::<S>(hand.low, cards);
         hand.played += cards;
         let values = hand.values;
-        self.pile_marks = shift_down::<S>(self.pile_marks | top_bit, cards);
+        self.pile_marks = shift_down::<S>(self.pile_marks, cards) | top_bit;
         self.pile_values =
             shift_down::<S>(self.pile_values, hand.take_value(answers)) | (answers & values << 30);
-        self.a_leads = if seat == A { self.a_leads | answers } else { self.a_leads & !answers };
-        (values & 3) | !answers
+        self.a_leads ^= answers;
+        self.due = (values & 3) | !answers;
     }
 
     /// Ends the tricks in which nothing is owed.
     #[inline(always)]
     fn pick_up(&mut self, constants: &Constants<S>) {
-        let (ends, [a, b]) = (self.active & (self.dues[0] >> 31), &mut self.hands);
+        let (ends, [a, b]) = (self.active & (self.due >> 31), &mut self.hands);
         a.catch_up();
         b.catch_up();
         let loser_len = choose::<S>(self.a_leads, b.len, a.len);
@@ -326,15 +318,15 @@ impl<S: Simd> Games<S> {
     /// The lanes that have no game, or one that is over or given up.
     #[inline(always)]
     fn free(&self, highest_score: i32) -> u64 {
-        let is_idle = self.dues[0] & !self.active;
+        let is_idle = self.due & !self.active;
         (is_idle | (-self.score + highest_score)).simd_lt(0).to_bitmask()
     }
 
     /// Empties a free lane. Returns its game's score.
     #[inline(always)]
     fn retire(&mut self, lane: usize) -> i32 {
-        let is_idle = self.dues[0][lane] & !self.active[lane] < 0;
-        (self.index[lane], self.active[lane], self.dues[0][lane]) = (NONE, 0, NONE);
+        let is_idle = self.due[lane] & !self.active[lane] < 0;
+        (self.index[lane], self.active[lane], self.due[lane]) = (NONE, 0, NONE);
         let (a, b) = (self.hands[A].len[lane], self.hands[B].len[lane]);
         let (score, blanks) = (std::mem::take(&mut self.score[lane]), -a.min(b));
         // Blanks beyond the last penalty were played in the opening, each matched by the winner.

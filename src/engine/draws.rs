@@ -84,8 +84,10 @@ pub(crate) fn decode(rows: &mut [Row], from: usize) {
     while later >= 4 {
         let mut digits = [rows[later - 1], rows[later - 2], rows[later - 3], rows[later - 4]];
         lessen(&mut digits);
-        for (row, items) in rows.iter_mut().enumerate().take(later).skip(from.max(later - 3)) {
-            make_room(items, &digits[later - row..]);
+        for back in 1..4 {
+            if later - back >= from {
+                make_room(&mut rows[later - back], &digits[back..]);
+            }
         }
         for items in &mut rows[later.max(from)..] {
             make_room(items, &digits);

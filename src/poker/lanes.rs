@@ -278,11 +278,16 @@ impl<S: Simd> LaneCounts<S> {
         self.lanes[counter] += amount;
     }
 
-    /// Adds 1 to the counter that each lane of `choice` names, of the `N` from `first` on.
+    /// Adds to the counter that each lane of `choice` names, of the `N` from `first` on.
     #[inline(always)]
-    pub fn add_one_of<const N: usize>(&mut self, first: usize, choice: S::i16s) {
+    pub fn add_to_one_of<const N: usize>(
+        &mut self,
+        first: usize,
+        choice: S::i16s,
+        amount: S::i16s,
+    ) {
         for (index, counter) in self.lanes[first..first + N].iter_mut().enumerate() {
-            *counter -= choice.simd_eq(index as i16).to_vector();
+            *counter += amount & choice.simd_eq(index as i16).to_vector();
         }
     }
 

@@ -44,13 +44,19 @@ impl<const BUCKETS: usize, const SLOTS: usize> Table<BUCKETS, SLOTS> {
 }
 
 /// The sum of some cards' keys.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Key(u64);
 
 impl Key {
     #[inline(always)]
     pub fn of(cards: impl IntoIterator<Item = Card>) -> Self {
         cards.into_iter().fold(Self(0), |key, card| key + Self(CARD_KEYS[usize::from(card.0)]))
+    }
+
+    /// The key of the same ranks in suits that make no flush.
+    #[inline(always)]
+    pub fn unsuited(self) -> Self {
+        Self(self.0 & !0xffff)
     }
 
     /// The strength of the `size` cards of this key. `cards` is called only for a flush.

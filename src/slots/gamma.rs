@@ -1,17 +1,15 @@
 //! Gamma variates in bulk, with the same bits on every CPU.
 //!
-//! Everything is plain `f32` arithmetic in loops over sixteen lanes, which the compiler vectorises
-//! and may neither fuse nor reorder. The logarithm and the sine are short series for that reason.
+//! Everything is plain `f32` arithmetic in loops over slices, which the compiler vectorises and may
+//! neither fuse nor reorder. The logarithm and the sine are short series for that reason.
+//!
+//! Several days can draw at once, each from its own stream. Variate `i` of day `day` is then at
+//! `i × days + day`, so that the same loops fill their vectors with days.
 
 use crate::engine::Stream;
-use crate::engine::simd::{Backend, vectorize};
+use crate::engine::simd::MAX_LANES;
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2, PI};
-use std::hint::select_unpredictable;
 
-const LANES: usize = 16;
-type Lanes = [f32; LANES];
-/// The normal variates that are made at once.
-const POOL: usize = 512;
 /// A cost that is certain to be rejected.
 const CERTAIN: f32 = 1e9;
 
@@ -26,208 +24,153 @@ fn ln(x: f32) -> f32 {
 }
 
 #[inline(always)]
-fn uniform_of(bits: u32) -> f32 {
-    ((bits >> 1) as i32 as f32 + 0.5) / (1u32 << 31) as f32
-}
-
-#[inline(always)]
 fn exponential_of(bits: u32) -> f32 {
-    -ln(uniform_of(bits))
+    -ln(((bits >> 1) as i32 as f32 + 0.5) / (1u32 << 31) as f32)
 }
 
 pub(super) fn exponential(stream: &mut Stream) -> f32 {
     exponential_of(stream.next_u64() as u32)
 }
 
-/// Fills `pool` by the method of Box and Muller, with 21 bits for a radius and 11 for an angle.
+/// Two normal variates by the method of Box and Muller, with 21 bits for a radius and 11 for an angle.
 #[inline(always)]
-fn fill_normals(stream: &mut Stream, pool: &mut [f32; POOL]) {
-    let mut draws = [0; POOL / 2];
-    for pair in draws.as_chunks_mut::<2>().0 {
-        let word = stream.next_u64();
-        *pair = [word as u32, (word >> 32) as u32];
-    }
-    for (index, bits) in draws.into_iter().enumerate() {
-        // Half a turn, and a random sign for the other half.
-        let radius = (2.0 * exponential_of(bits & !0x7ff | 0x400)).sqrt();
-        let radius = f32::from_bits(radius.to_bits() ^ bits << 31);
-        let angle = ((bits >> 1 & 0x3ff) as i32 as f32 - 511.5) * (PI / 1024.0);
-        let t = angle * angle;
-        pool[index] = radius
-            * angle
-            * (1.0
-                - t * (1.0 / 6.0 - t * (1.0 / 120.0 - t * (1.0 / 5040.0 - t * (1.0 / 362_880.0)))));
-        pool[index + POOL / 2] = radius
-            * (1.0
-                - t * (0.5
-                    - t * (1.0 / 24.0
-                        - t * (1.0 / 720.0 - t * (1.0 / 40_320.0 - t * (1.0 / 3_628_800.0))))));
-    }
+fn normals_of(bits: u32) -> (f32, f32) {
+    // Half a turn, and a random sign for the other half.
+    let radius = (2.0 * exponential_of(bits & !0x7ff | 0x400)).sqrt();
+    let radius = f32::from_bits(radius.to_bits() ^ bits << 31);
+    let angle = ((bits >> 1 & 0x3ff) as i32 as f32 - 511.5) * (PI / 1024.0);
+    let t = angle * angle;
+    let sine =
+        1.0 - t * (1.0 / 6.0 - t * (1.0 / 120.0 - t * (1.0 / 5040.0 - t * (1.0 / 362_880.0))));
+    let rest = 1.0 / 720.0 - t * (1.0 / 40_320.0 - t * (1.0 / 3_628_800.0));
+    (radius * angle * sine, radius * (1.0 - t * (0.5 - t * (1.0 / 24.0 - t * rest))))
 }
 
-#[inline(always)]
-fn c_of(d: f32) -> f32 {
-    1.0 / (9.0 * d).sqrt()
-}
-
-/// Marsaglia and Tsang's proposal from a normal variate, and a bound on its [`cost`].
+/// Marsaglia and Tsang's proposal from a normal variate, and its cost: minus the logarithm of its
+/// chance of being accepted.
 #[inline(always)]
 fn propose(d: f32, c: f32, normal: f32) -> (f32, f32) {
-    let (root, w) = (1.0 + c * normal, c * normal);
-    let bound = 0.75 * d * (w * w) * (w * w) * (1.0 + (w.abs() - w));
-    (d * root * root * root, if root > 0.3 { bound } else { CERTAIN })
-}
-
-/// Minus the logarithm of a proposal's chance of being accepted.
-#[inline(always)]
-fn cost(d: f32, c: f32, normal: f32) -> f32 {
     let root = 1.0 + c * normal;
     let w = root - 1.0;
     let cost = 3.0 * d * (w * (1.0 - w * (0.5 - w * (1.0 / 3.0))) - ln(root.abs()));
-    if root > 0.0 { cost } else { CERTAIN }
+    (d * root * root * root, if root > 0.0 { cost } else { CERTAIN })
+}
+
+/// A variate in place of one that was rejected, and what is left of the budget that accepted it.
+#[cold]
+fn redraw(d: f32, c: f32, stream: &mut Stream) -> (f32, f32) {
+    loop {
+        let word = stream.next_u64();
+        let (variate, cost) = propose(d, c, normals_of(word as u32).0);
+        let budget = exponential_of((word >> 32) as u32) - cost;
+        if budget > 0.0 {
+            return (variate, budget);
+        }
+    }
 }
 
 /// Independent gamma variates, each with a shape of its own that is at least 1.
 pub(super) struct Gammas {
-    len: usize,
-    /// The method's two constants, by shape. Both are 0 in the padding.
-    d: Vec<Lanes>,
-    c: Vec<Lanes>,
-    variates: Vec<Lanes>,
-    /// The normal variates behind the proposals.
-    proposals: Vec<Lanes>,
-    pool: Box<[f32; POOL]>,
-    used: usize,
-    /// The variate whose shape is still to be raised by one.
-    raised: Option<usize>,
-    backend: Backend,
+    /// The method's two constants, by shape.
+    d: Vec<f32>,
+    c: Vec<f32>,
+    /// For each day, 32 random bits for its budget and 32 for every two variates.
+    bits: Vec<u32>,
+    normals: Vec<f32>,
+    variates: Vec<f32>,
+    costs: Vec<f32>,
 }
 
 impl Gammas {
-    /// `len` variates of shape 1.
-    pub fn new(len: usize) -> Self {
-        let zeros = vec![[0.0; LANES]; len.div_ceil(LANES)];
-        let (d, c, variates) = (zeros.clone(), zeros.clone(), zeros.clone());
+    /// For each of up to [`MAX_LANES`] days, `len` variates of shape 1.
+    pub fn new(len: usize, days: usize) -> Self {
+        let (zeros, pairs) = (vec![0.0; len * days], len.div_ceil(2));
         let mut gammas = Self {
-            len,
-            d,
-            c,
-            variates,
-            proposals: zeros,
-            pool: Box::new([0.0; POOL]),
-            used: POOL,
-            raised: None,
-            backend: Backend::chosen(),
+            d: zeros.clone(),
+            c: zeros.clone(),
+            bits: vec![0; (1 + pairs).next_multiple_of(2) * days],
+            normals: vec![0.0; 2 * pairs * days],
+            variates: zeros.clone(),
+            costs: zeros,
         };
         gammas.reset();
         gammas
     }
 
-    /// Sets every shape to 1, and forgets the random numbers drawn ahead.
+    /// Sets every shape to 1.
     pub fn reset(&mut self) {
-        (0..self.len).for_each(|index| self.set_shape(index, 1.0));
-        (self.used, self.raised) = (POOL, None);
+        (0..self.d.len()).for_each(|index| self.set_shape(index, 1.0));
     }
 
     pub fn set_shape(&mut self, index: usize, shape: f32) {
         self.set_d(index, shape - 1.0 / 3.0);
     }
 
-    fn set_d(&mut self, index: usize, d: f32) {
-        (self.d.as_flattened_mut()[index], self.c.as_flattened_mut()[index]) = (d, c_of(d));
-    }
-
-    /// Adds one to a shape. The next draw does that in its lanes, having taken the square root before
-    /// it knows which lane needs it: the draw would otherwise wait for it.
-    #[inline]
+    /// Adds one to a shape.
+    #[inline(always)]
     pub fn raise_shape(&mut self, index: usize) {
-        if let Some(earlier) = self.raised.replace(index) {
-            self.set_d(earlier, self.d.as_flattened()[earlier] + 1.0);
-        }
+        self.set_d(index, self.d[index] + 1.0);
     }
 
-    /// Sixteen normal variates, of which the first `count` are used up.
     #[inline(always)]
-    fn normals(&mut self, count: usize, stream: &mut Stream) -> Lanes {
-        if self.used + LANES > POOL {
-            self.refill(stream);
-        }
-        let normals = *self.pool[self.used..].first_chunk().unwrap_or(&[0.0; LANES]);
-        self.used += count;
-        normals
+    fn set_d(&mut self, index: usize, d: f32) {
+        (self.d[index], self.c[index]) = (d, 1.0 / (9.0 * d).sqrt());
     }
 
-    #[inline(never)]
-    fn refill(&mut self, stream: &mut Stream) {
-        vectorize!(self.backend, _ => fill_normals(stream, &mut self.pool));
-        self.used = 0;
-    }
-
-    /// A proposal is accepted if an exponential variate exceeds its cost. What is left of that
-    /// variate is exponential again, so one serves until a proposal is rejected. Mostly it exceeds
-    /// the sum of all the bounds, which shows without a logarithm, as −ln u > 1 − u.
-    pub fn draw(&mut self, stream: &mut Stream) -> &[f32] {
-        vectorize!(self.backend, _ => {
-            let (bound, bits) = (self.propose_all(stream), stream.next_u64() as u32);
-            if bound >= 1.0 - uniform_of(bits) {
-                self.settle(exponential_of(bits), stream);
-            }
-        });
-        &self.variates.as_flattened()[..self.len]
-    }
-
-    /// Returns a bound on the total cost.
+    /// Draws every variate afresh. `streams` has one for each day.
+    ///
+    /// A proposal is accepted if an exponential variate, the budget, exceeds its cost. What is left
+    /// of the budget is exponential again, so one serves until a proposal is rejected.
     #[inline(always)]
-    fn propose_all(&mut self, stream: &mut Stream) -> f32 {
-        let (mut totals, raised) =
-            ([0.0; LANES], self.raised.take().map_or(u32::MAX, |index| index as u32));
-        for chunk in 0..self.d.len() {
-            let normals = self.normals(LANES.min(self.len - chunk * LANES), stream);
-            let (mut d, mut c, mut variates) = (self.d[chunk], self.c[chunk], [0.0; LANES]);
-            for lane in 0..LANES {
-                let is_raised = (chunk * LANES + lane) as u32 == raised;
-                c[lane] = select_unpredictable(is_raised, c_of(d[lane] + 1.0), c[lane]);
-                d[lane] += f32::from(is_raised);
-                let (variate, bound) = propose(d[lane], c[lane], normals[lane]);
-                (variates[lane], totals[lane]) = (variate, totals[lane] + bound);
-            }
-            (self.d[chunk], self.c[chunk]) = (d, c);
-            (self.variates[chunk], self.proposals[chunk]) = (variates, normals);
+    pub fn draw(&mut self, streams: &mut [Stream]) -> &[f32] {
+        let (days, len) = (streams.len(), self.d.len());
+        fill(streams, &mut self.bits);
+        let ((for_budgets, for_normals), half) = (self.bits.split_at(days), self.normals.len() / 2);
+        let (sines, cosines) = self.normals.split_at_mut(half);
+        for ((&bits, sine), cosine) in for_normals.iter().zip(sines).zip(cosines) {
+            (*sine, *cosine) = normals_of(bits);
         }
-        sum(totals)
-    }
+        let (d, c, normals) = (&self.d[..len], &self.c[..len], &self.normals[..len]);
+        let (variates, costs) = (&mut self.variates[..len], &mut self.costs[..len]);
+        for index in 0..len {
+            (variates[index], costs[index]) = propose(d[index], c[index], normals[index]);
+        }
 
-    /// Pays each proposal's cost out of `budget`, and replaces those that it does not cover.
-    #[inline(always)]
-    fn settle(&mut self, mut budget: f32, stream: &mut Stream) {
-        for chunk in 0..self.d.len() {
-            let (d, c, normals, mut costs) =
-                (self.d[chunk], self.c[chunk], self.proposals[chunk], [0.0; LANES]);
-            for lane in 0..LANES {
-                costs[lane] = cost(d[lane], c[lane], normals[lane]);
+        let budgets = &mut [0.0; MAX_LANES][..days];
+        for (budget, &bits) in budgets.iter_mut().zip(for_budgets) {
+            *budget = exponential_of(bits);
+        }
+        for (variate, costs) in costs.chunks_exact(days).enumerate() {
+            let mut is_any_spent = false;
+            for day in 0..days {
+                budgets[day] -= costs[day];
+                is_any_spent |= budgets[day] <= 0.0;
             }
-            if budget > sum(costs) {
-                budget -= sum(costs);
-                continue;
-            }
-            for lane in 0..LANES.min(self.len - chunk * LANES) {
-                budget -= costs[lane];
-                while budget <= 0.0 {
-                    let normal = self.normals(1, stream)[0];
-                    self.variates[chunk][lane] = propose(d[lane], c[lane], normal).0;
-                    budget = exponential(stream) - cost(d[lane], c[lane], normal);
+            if is_any_spent {
+                for day in 0..days {
+                    let index = variate * days + day;
+                    if budgets[day] <= 0.0 {
+                        (variates[index], budgets[day]) =
+                            redraw(d[index], c[index], &mut streams[day]);
+                    }
                 }
             }
         }
+        variates
     }
 }
 
-/// Adds lanes by halves, as vectors do.
 #[inline(always)]
-pub(super) fn sum(lanes: Lanes) -> f32 {
-    let eight: [f32; 8] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 8]);
-    let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
-    (four[0] + four[2]) + (four[1] + four[3])
+fn fill(streams: &mut [Stream], bits: &mut [u32]) {
+    let days = streams.len();
+    for (day, kept) in streams.iter_mut().enumerate() {
+        let mut stream = kept.clone();
+        for two_rows in bits.chunks_exact_mut(2 * days) {
+            let word = stream.next_u64();
+            (two_rows[day], two_rows[days + day]) = (word as u32, (word >> 32) as u32);
+        }
+        *kept = stream;
+    }
 }
 
 #[cfg(test)]
@@ -239,12 +182,6 @@ mod tests {
         2.0, 500.0, 1.0,
     ];
 
-    fn gammas(backend: Backend) -> Gammas {
-        let mut gammas = Gammas { backend, ..Gammas::new(SHAPES.len()) };
-        SHAPES.iter().enumerate().for_each(|(index, &shape)| gammas.set_shape(index, shape));
-        gammas
-    }
-
     #[test]
     fn variates_follow_the_gamma_distribution() {
         // For a whole shape, the distribution function is one less a Poisson sum.
@@ -253,8 +190,9 @@ mod tests {
                 .map(|k| (f64::from(k) * x.ln() - x - libm::lgamma(f64::from(k + 1))).exp())
                 .sum::<f64>()
         };
-        let (mut gammas, mut stream) = (gammas(Backend::chosen()), Stream::new(1));
-        let draws: Vec<_> = (0..200_000).map(|_| gammas.draw(&mut stream).to_vec()).collect();
+        let (mut gammas, mut streams) = (Gammas::new(SHAPES.len(), 1), [Stream::new(1)]);
+        SHAPES.iter().enumerate().for_each(|(index, &shape)| gammas.set_shape(index, shape));
+        let draws: Vec<_> = (0..200_000).map(|_| gammas.draw(&mut streams).to_vec()).collect();
         for (index, shape) in SHAPES.into_iter().enumerate() {
             for deviations in [-0.9, -0.3, 0.5, 2.5] {
                 let x = shape + deviations * shape.sqrt();
@@ -266,29 +204,5 @@ mod tests {
                 );
             }
         }
-    }
-
-    #[test]
-    fn the_bound_is_never_under_the_cost() {
-        for (d, step) in [0.667f32, 1.667, 9.0, 300.0]
-            .into_iter()
-            .flat_map(|d| (-600..600).map(move |step| (d, step)))
-        {
-            let (c, normal) = (c_of(d), step as f32 / 100.0);
-            assert!(propose(d, c, normal).1 >= cost(d, c, normal) - 1e-6 * d, "{d} {normal}");
-        }
-    }
-
-    #[test]
-    fn every_back_end_draws_the_same_bits() {
-        let draws = |backend| {
-            let (mut gammas, mut stream) = (gammas(backend), Stream::new(1));
-            (0..2000).flat_map(|_| gammas.draw(&mut stream).to_vec()).collect::<Vec<_>>()
-        };
-        assert!(
-            Backend::available()
-                .into_iter()
-                .all(|backend| draws(backend) == draws(Backend::chosen()))
-        );
     }
 }

@@ -143,20 +143,23 @@ impl Experiment for Stats {
 
     /// Each day has its own streams, so the size of a block changes no result.
     fn block_size(&self) -> u64 {
-        let is_quick = |player: &Player| match player {
-            Player::BuiltIn(strategy) => lanes::has_kernel(strategy.kind, &self.arcade),
-            Player::Custom(_) => false,
+        // The rough cost of a pull, where the quickest kernels cost 1.
+        let cost = |player: &Player| match player {
+            Player::BuiltIn(strategy) if lanes::has_kernel(strategy.kind, &self.arcade) => {
+                if strategy.kind == Kind::Thompson {
+                    16
+                } else {
+                    1
+                }
+            }
+            _ => 8 * self.machines.len() as u64,
         };
-        let work: u64 = self
-            .players
-            .iter()
-            .map(|player| if is_quick(player) { 1 } else { 8 * self.machines.len() as u64 })
-            .sum();
+        let work: u64 = self.players.iter().map(cost).sum();
         let days =
             ((1 << 22) / (work.max(1) * u64::from(self.arcade.setting.pulls()))).min(1 << 12);
         if self.has_seasons() {
             (days / self.season).max(1) * self.season
-        } else if self.players.iter().all(is_quick) {
+        } else if work == self.players.len() as u64 {
             days.max(1).next_multiple_of(lanes::DAYS as u64)
         } else {
             days.max(1)

@@ -4,7 +4,7 @@
 //! totals of the opponent's weight, in all and by card, give each hand the weight that it beats less
 //! the hands that share a card with it. Of the boards that differ only in suits, one is played.
 
-use super::pairs;
+use super::pairs::Pairs;
 use super::spot::Spot;
 use super::symmetry::Symmetry;
 use super::tally::Sums;
@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 pub(super) struct Entry {
     pub cards: [Card; 2],
     pub set: CardSet,
-    key: Key,
+    pub key: Key,
     pub weights: [u64; 2],
 }
 
@@ -37,8 +37,8 @@ impl Entry {
 pub(super) struct Sweep {
     symmetry: Symmetry,
     entries: Vec<Entry>,
-    /// Whether the ranges are narrow enough for [`pairs`] to be quicker.
-    pub by_pairs: bool,
+    /// If the ranges are narrow enough for this to be quicker.
+    pub pairs: Option<Pairs>,
     pub boards: u64,
     pub work_each: f64,
 }
@@ -96,13 +96,14 @@ impl Sweep {
             }
         }
         let (symmetry, entries) = (Symmetry::of(spot), Vec::from_iter(entries.into_values()));
-        let by_sweep = 60.0 + 20.0 * entries.len() as f64;
-        let by_pairs = pairs::work(&entries).filter(|&work| work < by_sweep);
-        let work_each = 3.0 + by_pairs.unwrap_or(by_sweep) / f64::from(symmetry.order());
+        let (by_sweep, by_pairs) = (60.0 + 20.0 * entries.len() as f64, Pairs::work(&entries));
+        let pairs = if by_pairs < by_sweep { Pairs::new(&entries) } else { None };
+        let work_each =
+            3.0 + if pairs.is_some() { by_pairs } else { by_sweep } / f64::from(symmetry.order());
         Some(Self {
             symmetry,
             entries,
-            by_pairs: by_pairs.is_some(),
+            pairs,
             boards: binomial(spot.deck.len(), spot.to_come()),
             work_each,
         })
@@ -136,8 +137,9 @@ impl Sweep {
             (0..).map(f64::from).zip(by_orbit).filter(|(_, boards)| !boards.is_empty())
         {
             let mut scores = Scores::default();
-            if self.by_pairs {
-                vectorize!(block.backend, simd => pairs::score(simd, &self.entries, &boards, &mut scores));
+            if let Some(pairs) = &self.pairs {
+                scores =
+                    vectorize!(block.backend, simd => pairs.score(simd, &self.entries, &boards));
             } else {
                 boards
                     .into_iter()

@@ -57,9 +57,10 @@ impl Sums {
     ) {
         showdown.settle(live, counts);
         for player in 0..self.players {
-            counts.add_one_of::<CATEGORIES>(
+            counts.add_to_one_of::<CATEGORIES>(
                 self.players * self.players + player * CATEGORIES,
                 showdown.category(player, live),
+                S::i16s::splat(live.token(), 1),
             );
         }
         counts.end_step();

@@ -83,9 +83,9 @@ proptest! {
         let samples: Vec<_> = runs().map(|run| run.trials(&equity, 20_001)).collect();
         prop_assert!(samples.iter().all(|sample| *sample == samples[0]));
         assert_near(&samples[0], &truth, 0.016);
-        let sweep = |by_pairs| {
+        let sweep = |by_pairs: bool| {
             Sweep::new(&equity.spot).map(|mut sweep| {
-                sweep.by_pairs = by_pairs;
+                sweep.pairs = by_pairs.then(|| sweep.pairs.expect("the ranges are narrow"));
                 Method::Sweep(sweep)
             })
         };

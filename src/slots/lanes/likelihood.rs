@@ -45,7 +45,7 @@ impl<S: Simd> Lanes<S> for LikelihoodLanes<S> {
     type Shared = Factors;
 
     #[inline(always)]
-    fn new(simd: S, days: &[&Day]) -> Self {
+    fn new(simd: S, _: &Factors, days: &[&Day]) -> Self {
         let others = days[0].rows.len() - 1;
         let doubts = std::array::from_fn(|machine| {
             if (1..=others).contains(&machine) { others as f32 } else { f32::INFINITY }

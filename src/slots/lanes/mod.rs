@@ -11,14 +11,17 @@
 
 mod likelihood;
 mod random;
+mod thompson;
 mod ucb1;
 
 use super::day::{Arcade, Day, Results};
+use super::policies::Thompson;
 use super::strategy::Kind;
 use crate::engine::simd::{Backend, load, look_up, vectorize};
 use fearless_simd::prelude::*;
 use likelihood::{Factors, LikelihoodLanes};
 use random::RandomLanes;
+use thompson::ThompsonLanes;
 use ucb1::{Ucb1Lanes, Ucb1Shared};
 
 /// The days that advance together.
@@ -31,7 +34,7 @@ const STRETCH: usize = 64;
 
 /// Whether a policy has a kernel for this table.
 pub(super) fn has_kernel(kind: Kind, arcade: &Arcade) -> bool {
-    matches!(kind, Kind::Random | Kind::Ucb1 { .. } | Kind::Likelihood)
+    matches!(kind, Kind::Random | Kind::Ucb1 { .. } | Kind::Thompson | Kind::Likelihood)
         && arcade.regrets.len() <= MACHINES
         && arcade.coins.len() <= OUTCOMES
 }
@@ -56,6 +59,7 @@ pub(super) fn play(
         (Kind::Ucb1 { exploration }, _) => {
             play_with!(Ucb1Lanes, Ucb1Shared::new(&arcade.setting, exploration))
         }
+        (Kind::Thompson, _) => play_with!(ThompsonLanes, Thompson::new(&arcade.setting).prizes),
         (Kind::Likelihood, Some(machines)) => {
             play_with!(LikelihoodLanes, Factors::new(machines))
         }
@@ -80,7 +84,7 @@ trait Lanes<S: Simd> {
     type Shared;
 
     /// `days` has a day for each lane.
-    fn new(simd: S, days: &[&Day]) -> Self;
+    fn new(simd: S, shared: &Self::Shared, days: &[&Day]) -> Self;
 
     /// The row of each day's machine, after `pulls` pulls.
     fn choose(&mut self, shared: &Self::Shared, pulls: usize) -> S::i32s;
@@ -119,7 +123,7 @@ fn play_days<S: Simd, P: Lanes<S>>(
         // Spare lanes play the days before them again, and are not counted.
         let days = Vec::from_iter(days.iter().cycle().take(width));
         let (policy, counter, step) = (
-            P::new(simd, &days),
+            P::new(simd, shared, &days),
             S::u32s::from_fn(simd, |lane| days[lane].counter),
             S::u32s::from_fn(simd, |lane| days[lane].step),
         );
@@ -231,7 +235,7 @@ mod tests {
             let arcade = Arcade::new(&machines, Setting::known(machines.clone(), pulls).unwrap());
             let days: Vec<_> =
                 (0..count).map(|number| Day::new(machines.len(), seed, number)).collect();
-            for strategy in ["random", "ucb1", "ucb1:0.1", "likelihood"]
+            for strategy in ["random", "ucb1", "ucb1:0.1", "thompson", "likelihood"]
                 .map(|name| name.parse::<Strategy>().unwrap())
             {
                 let (mut policy, mut expected) =

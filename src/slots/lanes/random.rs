@@ -15,7 +15,7 @@ impl<S: Simd> Lanes<S> for RandomLanes<S> {
     type Shared = ();
 
     #[inline(always)]
-    fn new(simd: S, days: &[&Day]) -> Self {
+    fn new(simd: S, (): &(), days: &[&Day]) -> Self {
         Self { simd, days: days.iter().copied().cloned().collect() }
     }
 

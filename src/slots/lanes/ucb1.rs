@@ -41,7 +41,7 @@ impl<S: Simd> Lanes<S> for Ucb1Lanes<S> {
     type Shared = Ucb1Shared;
 
     #[inline(always)]
-    fn new(simd: S, days: &[&Day]) -> Self {
+    fn new(simd: S, _: &Ucb1Shared, days: &[&Day]) -> Self {
         let (coins, minus_shrink) =
             (S::f32s::splat(simd, 0.0), S::i32s::splat(simd, bits(-Ucb1::UNTRIED)));
         let machine = |machine| Ucb1Machine {

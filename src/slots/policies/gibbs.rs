@@ -39,7 +39,7 @@ impl Chain {
             settled: zeros.clone(),
             shares: vec![1.0; prizes],
             logs: zeros,
-            gammas: Gammas::new(machines * prizes),
+            gammas: Gammas::new(machines * prizes, 1),
         }
     }
 
@@ -89,7 +89,7 @@ impl Chain {
             self.gammas.set_shape(index, *shape as f32 + 1.0);
         }
         // A variate of shape a + 1, times a uniform one to the power 1 / a, has shape a.
-        let variates = self.gammas.draw(stream);
+        let variates = self.gammas.draw(std::slice::from_mut(stream));
         for (shape, &variate) in shapes.iter_mut().flatten().zip(variates) {
             *shape = f64::from(variate) * libm::exp(-f64::from(exponential(stream)) / *shape)
                 + super::LEAST_CHANCE;

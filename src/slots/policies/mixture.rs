@@ -3,7 +3,6 @@
 use super::first_greatest;
 use super::gibbs::Grid;
 use crate::engine::Stream;
-use crate::slots::gamma::sum;
 use crate::slots::{Policy, Prize};
 
 /// The tables in a mixture: a whole number of sixteen lanes.
@@ -66,4 +65,12 @@ impl Policy for Mixture {
         );
         self.sums[machine] = [update(best, chances.0), update(others, chances.1)];
     }
+}
+
+/// Adds lanes by halves, as vectors do.
+#[inline(always)]
+fn sum(lanes: [f32; 16]) -> f32 {
+    let eight: [f32; 8] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 8]);
+    let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
+    (four[0] + four[2]) + (four[1] + four[3])
 }
