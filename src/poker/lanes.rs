@@ -9,6 +9,7 @@
 //!
 //! and masks with equally many bits compare as their ranks do. A flag is a lane of all ones or zeros.
 
+use super::lane_counts::LaneCounts;
 use super::rules::CATEGORIES;
 use super::{CardSet, Category, Rules};
 use crate::engine::draws::Row;
@@ -257,59 +258,6 @@ pub(crate) fn count_slots(players: usize, extra: usize) -> usize {
     players * players + CATEGORIES * extra
 }
 
-/// Counters in lanes, which are added up before they can overflow.
-pub(crate) struct LaneCounts<S: Simd> {
-    lanes: Vec<S::i16s>,
-    totals: Vec<u64>,
-    steps_left: u32,
-    steps: u32,
-}
-
-impl<S: Simd> LaneCounts<S> {
-    /// `len` counters, each of which grows by at most `most` in a step.
-    #[inline(always)]
-    pub fn new(simd: S, len: usize, most: u32) -> Self {
-        let steps = i16::MAX as u32 / most;
-        Self { lanes: vec![splat(simd, 0); len], totals: vec![0; len], steps_left: steps, steps }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, counter: usize, amount: S::i16s) {
-        self.lanes[counter] += amount;
-    }
-
-    /// Adds to the counter that each lane of `choice` names, of the `N` from `first` on.
-    #[inline(always)]
-    pub fn add_to_one_of<const N: usize>(
-        &mut self,
-        first: usize,
-        choice: S::i16s,
-        amount: S::i16s,
-    ) {
-        for (index, counter) in self.lanes[first..first + N].iter_mut().enumerate() {
-            *counter += amount & choice.simd_eq(index as i16).to_vector();
-        }
-    }
-
-    #[inline(always)]
-    pub fn end_step(&mut self) {
-        self.steps_left -= 1;
-        if self.steps_left == 0 {
-            self.totals();
-        }
-    }
-
-    #[inline(always)]
-    pub fn totals(&mut self) -> &mut [u64] {
-        for (total, lanes) in self.totals.iter_mut().zip(&mut self.lanes) {
-            *total += lanes.as_slice().iter().map(|&count| i32::from(count)).sum::<i32>() as u64;
-            *lanes = splat(lanes.token(), 0);
-        }
-        self.steps_left = self.steps;
-        &mut self.totals
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -318,7 +266,7 @@ mod tests {
     use crate::poker::{Card, Hand};
     use proptest::prelude::*;
 
-    fn check<const CARDS: usize>(hands: [&[Card]; 2]) {
+    fn check(hands: [&[Card]; 2]) {
         for (backend, rules) in Backend::available()
             .into_iter()
             .flat_map(|backend| [(backend, Rules::Standard), (backend, Rules::Jutge)])
@@ -326,7 +274,11 @@ mod tests {
             let strengths = hands.map(|cards| Hand::new(cards).unwrap().strength(rules));
             let scores = hands.map(|cards| {
                 let rows: Vec<Row> = cards.iter().map(|card| [card.0 as i8; 64]).collect();
-                vectorize!(backend, simd => Hands::splat(simd, CardSet::EMPTY).with(&rows, Part(1)).score::<CARDS>(rules).map(|half| half[0]))
+                vectorize!(backend, simd => match rows[..].try_into() {
+                    Ok(five) => Pattern::of(simd, five, Part(1)).score(rules),
+                    Err(_) => Hands::splat(simd, CardSet::EMPTY).with(&rows, Part(1)).pattern().score(rules),
+                }
+                .map(|half| half[0]))
             });
             assert_eq!(scores[0][0] >> 11, strengths[0].category() as i16);
             assert_eq!(scores[0].cmp(&scores[1]), strengths[0].cmp(&strengths[1]));
@@ -339,8 +291,8 @@ mod tests {
         #[test]
         fn lanes_order_hands_as_the_tables_do(cards in any_cards(9..=9)) {
             // Hands that share most of their cards are decided by their kickers.
-            check::<7>([&cards[..7], &cards[2..]]);
-            check::<5>([&cards[..5], &cards[1..6]]);
+            check([&cards[..7], &cards[2..]]);
+            check([&cards[..5], &cards[1..6]]);
         }
     }
 }

@@ -16,6 +16,7 @@ mod count;
 mod equity;
 mod error;
 mod hand;
+mod lane_counts;
 mod lanes;
 mod notation;
 mod range;

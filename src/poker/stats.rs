@@ -1,7 +1,8 @@
 //! Five-card showdowns: how often each category comes, and how often it wins.
 
 use super::count::category_chart;
-use super::lanes::{LaneCounts, MAX_PLAYERS, Part, Pattern, Showdown, count_slots};
+use super::lane_counts::LaneCounts;
+use super::lanes::{MAX_PLAYERS, Part, Pattern, Showdown, count_slots};
 use super::rules::CATEGORIES;
 use super::{Card, Category, Count, Error, Rules, evaluate, standings};
 use crate::engine::draws::{WIDTH, decode, draw_digits};

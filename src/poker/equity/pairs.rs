@@ -5,7 +5,7 @@
 //! once a board, and only the hands that make a flush are looked up again.
 
 use super::sweep::{Entry, Scores};
-use crate::poker::lanes::LaneCounts;
+use crate::poker::lane_counts::LaneCounts;
 use crate::poker::rules::CATEGORIES;
 use crate::poker::tables::Key;
 use crate::poker::{CardSet, Rules};

@@ -38,7 +38,7 @@ pub(super) struct Sweep {
     symmetry: Symmetry,
     entries: Vec<Entry>,
     /// If the ranges are narrow enough for this to be quicker.
-    pub pairs: Option<Pairs>,
+    pub pairs: Option<Box<Pairs>>,
     pub boards: u64,
     pub work_each: f64,
 }
@@ -97,7 +97,7 @@ impl Sweep {
         }
         let (symmetry, entries) = (Symmetry::of(spot), Vec::from_iter(entries.into_values()));
         let (by_sweep, by_pairs) = (60.0 + 20.0 * entries.len() as f64, Pairs::work(&entries));
-        let pairs = if by_pairs < by_sweep { Pairs::new(&entries) } else { None };
+        let pairs = if by_pairs < by_sweep { Pairs::new(&entries).map(Box::new) } else { None };
         let work_each =
             3.0 + if pairs.is_some() { by_pairs } else { by_sweep } / f64::from(symmetry.order());
         Some(Self {

@@ -2,7 +2,8 @@
 
 use crate::engine::Estimate;
 use crate::engine::tally::merge_each;
-use crate::poker::lanes::{LaneCounts, Showdown, count_slots};
+use crate::poker::lane_counts::LaneCounts;
+use crate::poker::lanes::{Showdown, count_slots};
 use crate::poker::rules::CATEGORIES;
 use crate::poker::stats::share_of_pots;
 use crate::poker::{Category, Strength};
