@@ -1,6 +1,6 @@
 //! The choice of vector instructions, and the few operations that `fearless_simd` lacks.
 //!
-//! Kernels are generic over [`Simd`] and `#[inline(always)]`, so that [`vectorize!`] compiles each
+//! Kernels are generic over [`Simd`] and `#[inline(always)]`, so that `vectorize!` compiles each
 //! of them once for every back end. Everything here gives the same bits on all of them.
 
 use fearless_simd::Level;
