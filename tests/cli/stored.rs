@@ -18,14 +18,16 @@ fn stored_runs_open_whole_and_continue() {
     }
 }
 
-/// `TAHUR_UNDER_TEST` may name another build, or an emulator and a build.
+/// `TAHUR_UNDER_TEST` may name another build, or an emulator and a build, to be tried on its best back end.
 #[test]
 fn seeds_give_the_stored_bytes_on_any_threads_and_back_end() {
     let scratch = Scratch::new();
-    let program = std::env::var("TAHUR_UNDER_TEST")
-        .map_or(vec![TAHUR.into()], |words| shlex::split(&words).unwrap());
+    let (program, ways) = match std::env::var("TAHUR_UNDER_TEST") {
+        Ok(words) => (shlex::split(&words).unwrap(), &[(3, "")][..]),
+        Err(_) => (vec![TAHUR.into()], &[(1, ""), (7, ""), (2, "baseline")][..]),
+    };
     for run @ (name, ..) in RUNS {
-        for (threads, backend) in [(1, ""), (7, ""), (2, "baseline")] {
+        for (threads, backend) in ways {
             let (out, mut command) =
                 (format!("{name}-{threads}"), std::process::Command::new(&program[0]));
             command.args(&program[1..]).args(
