@@ -20,27 +20,40 @@ pub(crate) fn block_size(deck: &Deck) -> u64 {
 
 /// `count` uniform random deals. A larger count gives the same deals first.
 pub(crate) fn random(deck: &Deck, stream: &mut Stream, count: usize, backend: Backend) -> Batch {
-    Layout { start: &[], shuffled: deck.cards(), end: &[], split: deck.size().div_ceil(2) }
+    Layout { stretches: vec![Stretch::Shuffled(&deck.cards())], split: deck.size().div_ceil(2) }
         .deal(stream, count, backend)
 }
 
-/// Cards in a random order between two fixed runs. The leader takes the first `split` of them all.
+/// Some consecutive cards of a [`Layout`].
+#[derive(Clone, Copy)]
+pub(crate) enum Stretch<'a> {
+    Fixed(&'a [Card]),
+    Shuffled(&'a [Card]),
+}
+
+/// Stretches of cards, one after another. The leader takes the first `split` of them all.
 pub(crate) struct Layout<'a> {
-    pub start: &'a [Card],
-    pub shuffled: Vec<Card>,
-    pub end: &'a [Card],
+    pub stretches: Vec<Stretch<'a>>,
     pub split: usize,
 }
 
 impl Layout<'_> {
     pub fn deal(self, stream: &mut Stream, count: usize, backend: Backend) -> Batch {
-        let Self { start, mut shuffled, end, split } = self;
-        let cards = [start, &shuffled, end].concat();
+        // For each shuffled stretch: its places among all the cards, and among the payment cards.
+        let (mut cards, mut shuffled) = (Vec::new(), Vec::new());
+        for stretch in self.stretches {
+            let (Stretch::Fixed(own) | Stretch::Shuffled(own)) = stretch;
+            let (first, first_payment) = (cards.len(), Deck::of(&cards).payments());
+            cards.extend(own);
+            if let Stretch::Shuffled(_) = stretch {
+                shuffled.push((first..cards.len(), first_payment..Deck::of(&cards).payments()));
+            }
+        }
         let deck = Deck::of(&cards);
         if !Packed::can_hold(&deck) {
             let deal = |_| {
-                stream.shuffle(&mut shuffled);
-                Deal::split([start, &shuffled, end].concat(), split)
+                shuffled.iter().for_each(|(among, _)| stream.shuffle(&mut cards[among.clone()]));
+                Deal::split(&cards[..], self.split)
             };
             return Batch::Plain((0..count).map(deal).collect());
         }
@@ -48,20 +61,20 @@ impl Layout<'_> {
         let payments = (0..).zip(cards).filter(|&(_, card)| card != Card::Number);
         let (mut places, payments): (Vec<Row>, Vec<_>) =
             payments.map(|(place, card)| ([place; WIDTH], card)).unzip();
-        let drawn = Deck::of(start).payments()..payments.len() - Deck::of(end).payments();
         let mut columns = Columns::new(&deck, count);
         vectorize!(backend, simd => {
             for first in (0..count).step_by(WIDTH) {
-                let drawn = &mut places[drawn.clone()];
-                draw_digits(simd, stream, shuffled.len(), drawn);
-                decode(drawn, 0);
-                if !start.is_empty() {
-                    drawn
-                        .as_flattened_mut()
-                        .iter_mut()
-                        .for_each(|place| *place += start.len() as i8);
+                for (among, drawn) in &shuffled {
+                    let drawn = &mut places[drawn.clone()];
+                    draw_digits(simd, stream, among.len(), drawn);
+                    decode(drawn, 0);
+                    if among.start > 0 {
+                        for place in drawn.as_flattened_mut() {
+                            *place += among.start as i8;
+                        }
+                    }
                 }
-                pack(&payments, &places, split as u8, &mut columns, first);
+                pack(&payments, &places, self.split as u8, &mut columns, first);
             }
         });
         Batch::Packed(columns)

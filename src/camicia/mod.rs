@@ -30,6 +30,7 @@ mod packed;
 mod position;
 mod records;
 mod search;
+mod starts;
 mod stats;
 mod tail;
 mod tricky;

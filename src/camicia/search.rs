@@ -1,9 +1,9 @@
 //! The search for long games: sample, then play backward from the longest.
 //!
-//! A random deal lands anywhere in its family's tree, seldom at the top, so a long game usually has
-//! longer kin. They branch off near its start: a branch near its end would have to grow the whole
-//! way. So each block measures only the *crowns* of its longest games, the part of each tree above
-//! the length that made it promising. The tallest few then have their whole family walked.
+//! A deal from [`starts`] lands anywhere in its family's tree, seldom at the top, so a long game
+//! usually has longer kin. They branch off near its start: a branch near its end would have to grow the
+//! whole way. So each block measures only the *crowns* of its longest games, the part of each tree
+//! above the length that made it promising. The tallest few then have their whole family walked.
 
 use super::batch::Batch;
 use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure, hand_sizes, report_longest};
@@ -11,7 +11,7 @@ use super::packed::Packed;
 use super::position::{Finish, Length, Position};
 use super::tail::{self, Tail};
 use super::walker::Walker;
-use super::{Deal, Deck, dealer, records};
+use super::{Deal, Deck, dealer, records, starts};
 use crate::engine::findings::{Findings, thousands};
 use crate::engine::simd::vectorize;
 use crate::engine::study::{Study, ensure};
@@ -28,7 +28,8 @@ const FAMILY_BUDGET: u64 = 4000;
 /// The rank of the family at which the search is compared with blind play.
 const COMPARED_RANK: u64 = 100;
 
-/// The experiment behind `tahur camicia search`. A trial is a random even deal.
+/// The experiment behind `tahur camicia search`. A trial is a random even deal, mostly of a
+/// kind that favours long games.
 ///
 /// ```
 /// use tahur::camicia::{Deck, Search};
@@ -48,12 +49,12 @@ pub struct Search {
 /// What a run of [`Search`] found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SearchTally {
-    /// The lengths of the random deals, and of the best even deal of each promising one's family.
+    deals: u64,
+    /// The lengths of the blind deals, and of the best even deal of each family walked.
     sampled: Histogram,
     families: Histogram,
     /// The most cards and the most tricks of any game found.
     most: Length,
-    loops: u64,
     by_cards: Longest,
     by_tricks: Longest,
     looping: Looping,
@@ -62,7 +63,7 @@ pub struct SearchTally {
 impl SearchTally {
     /// The random deals played.
     pub fn deals(&self) -> u64 {
-        self.sampled.total().saturating_add(self.loops)
+        self.deals
     }
 
     /// The families walked. One that is met in several blocks counts in each.
@@ -93,7 +94,7 @@ impl SearchTally {
         let rank = COMPARED_RANK.min(self.families().div_ceil(10));
         let length = self.families.at_rank(self.families() + 1 - rank)?;
         let share = match reaching(&self.sampled, length) {
-            seen @ COMPARED_RANK.. => seen as f64 / self.deals() as f64,
+            seen @ COMPARED_RANK.. => seen as f64 / self.sampled.total() as f64,
             _ => Tail::fit(&self.sampled)?.share_reaching(length),
         };
         // The search plays every one of its random deals, so it is never worth less than they are.
@@ -138,7 +139,7 @@ impl Search {
     fn sample(
         &self,
         block: &Block,
-        batch: &Batch,
+        (batch, is_blind): (&Batch, bool),
         tally: &mut SearchTally,
     ) -> Vec<(Reverse<u64>, usize, Length)> {
         let (quota, mut promising, mut floor) = (self.quota(block), Vec::new(), 0);
@@ -153,10 +154,11 @@ impl Search {
             #[inline(always)]
             |index, finish| {
                 let Some(Finish { length, .. }) = finish else {
-                    tally.loops += 1;
                     return tally.looping.add(batch.deal(index));
                 };
-                tally.sampled.add(self.by.of(length), 1);
+                if is_blind {
+                    tally.sampled.add(self.by.of(length), 1);
+                }
                 if self.by.of(length) >= floor {
                     promising.push((Reverse(self.by.of(length)), index, length));
                     if promising.len() == 3 * quota {
@@ -171,8 +173,9 @@ impl Search {
 
     #[inline(always)]
     fn climb<P: Position>(&self, block: &Block, tally: &mut SearchTally) {
-        let batch = dealer::random(&self.deck, &mut block.stream(), block.len(), block.backend);
-        let promising = self.sample(block, &batch, tally);
+        let (batch, is_blind) = starts::deal(&self.deck, block);
+        let promising = self.sample(block, (&batch, is_blind), tally);
+        tally.deals += block.len() as u64;
         let Some(&(Reverse(floor), ..)) = promising.last() else { return };
         let mut walker = Walker::<P>::new(self.by, &self.deck);
         let mut crowns = Vec::with_capacity(promising.len());
@@ -233,7 +236,7 @@ impl Experiment for Search {
         total.sampled.merge(&part.sampled);
         total.families.merge(&part.families);
         total.most = total.most.each_max(part.most);
-        total.loops += part.loops;
+        total.deals += part.deals;
         let list = std::mem::take(self.list(&mut part));
         self.list(total).merge(list, self.top);
         total.looping.merge(part.looping);
@@ -254,7 +257,8 @@ impl Study for Search {
     }
 
     fn verify(&self, tally: &SearchTally, trials: u64) -> Result<(), String> {
-        ensure(tally.deals() == trials && tally.families() <= trials, "its counts do not add up")?;
+        let counted = tally.sampled.total().max(tally.families());
+        ensure(tally.deals == trials && counted <= trials, "its counts do not add up")?;
         let best = tally
             .longest()
             .next()
@@ -282,7 +286,7 @@ impl Study for Search {
             let families =
                 tail::survival("best of each family walked", &tally.families, tally.deals() as f64);
             let lengths =
-                tail::chart("random deals", &tally.sampled, Some(families), &self.deck, self.by);
+                tail::chart("blind deals", &tally.sampled, Some(families), &self.deck, self.by);
             [lengths].into_iter().chain(tally.longest().next().map(hand_sizes)).collect()
         });
         report_longest(tally.longest(), &self.deck, self.by, &mut findings);

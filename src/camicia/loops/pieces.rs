@@ -7,9 +7,11 @@
 
 use super::cycle;
 use crate::camicia::batch::Batch;
+use crate::camicia::dealer::Layout;
+use crate::camicia::dealer::Stretch::{Fixed, Shuffled};
 use crate::camicia::packed::Packed;
 use crate::camicia::position::Position;
-use crate::camicia::{Card, Deal, Deck, dealer};
+use crate::camicia::{Card, Deal, Deck};
 use crate::engine::Stream;
 use crate::engine::simd::Backend;
 use serde::{Deserialize, Serialize};
@@ -122,11 +124,11 @@ impl Catalogue<'_> {
         let mut rest = vec![Card::Number; numbers.min(len - payments)];
         rest.extend((0..payments).map(|_| *stream.pick(&PAYMENTS)));
         let split = start.len() + rest.len() + END.len();
-        let layout = dealer::Layout { start, shuffled: rest, end: &[END, END].concat(), split };
+        let stretches = vec![Fixed(start), Shuffled(&rest), Fixed(&END), Fixed(&END)];
+        let layout = Layout { stretches, split };
         // A short rest has few orders, and more deals would only repeat them.
-        let count = Deck::of(&layout.shuffled)
-            .deals()
-            .map_or(count, |orders| orders.min(count as u64) as usize);
+        let count =
+            Deck::of(&rest).deals().map_or(count, |orders| orders.min(count as u64) as usize);
         match layout.deal(stream, count, backend) {
             batch @ Batch::Packed(_) => found::<Packed>(&batch, backend),
             batch @ Batch::Plain(_) => found::<Deal>(&batch, backend),
