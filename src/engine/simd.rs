@@ -154,17 +154,8 @@ pub(crate) fn bit_length<S: Simd>(bit: S::i32s) -> S::i32s {
 /// The high halves of the lanes' products.
 #[inline(always)]
 pub(crate) fn multiply_high<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
-    let simd = a.token();
-    match simd.level() {
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx2(avx2) => {
-            S::u16s::from_slice(simd, &x86::multiply_high(avx2, a.as_slice(), b.as_slice()))
-        }
-        _ => {
-            let (low, high) = a.widening_mul(b);
-            (low >> 16).narrow(high >> 16)
-        }
-    }
+    let (low, high) = a.widening_mul(b);
+    (low >> 16).narrow(high >> 16)
 }
 
 /// Replaces each byte of `indices`, which is in `0..16`, by that byte of `table`.
@@ -189,19 +180,10 @@ pub(crate) fn store<S: Simd, V: SimdBase<S>>(vector: V, items: &mut [V::Element]
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use fearless_simd::prelude::*;
-    use fearless_simd::{f32x8, i32x4, i32x8, i32x16, kernel, u16x16};
+    use fearless_simd::{f32x8, i32x4, i32x8, i32x16, kernel};
     use std::arch::x86_64::{
-        _mm256_mulhi_epu16, _mm256_permutevar_ps, _mm256_permutevar8x32_epi32,
-        _mm512_permutexvar_epi32,
+        _mm256_permutevar_ps, _mm256_permutevar8x32_epi32, _mm512_permutexvar_epi32,
     };
-
-    kernel!(
-        #[inline(always)]
-        pub fn multiply_high(avx2: Avx2, a: &[u16], b: &[u16]) -> [u16; 16] {
-            let load = |lanes| u16x16::from_slice(avx2, lanes).into();
-            u16x16::simd_from(avx2, _mm256_mulhi_epu16(load(a), load(b))).into()
-        }
-    );
 
     kernel!(
         #[inline(always)]
