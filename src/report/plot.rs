@@ -89,7 +89,8 @@ impl Scale {
             start if low >= 0.0 => start.max(0.0),
             start => start,
         };
-        Ok(start..high + room)
+        // A logarithmic axis needs two labels.
+        Ok(start..if self.0 { (high + room).max(start + 1.0) } else { high + room })
     }
 }
 
