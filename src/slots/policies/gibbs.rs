@@ -127,9 +127,8 @@ impl PastDay {
             let terms = counts[0].iter().zip(counts[1]).zip(rows[0].iter().zip(rows[1]));
             let loss: f64 =
                 terms.map(|((own, theirs), (here, there))| (own - theirs) * (here - there)).sum();
-            if loss < f64::from(exponential(stream)) {
-                self.rows.swap(one, other);
-            }
+            let is_accepted = loss < f64::from(exponential(stream));
+            self.rows.swap(one, std::hint::select_unpredictable(is_accepted, other, one));
         }
     }
 }
