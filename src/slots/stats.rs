@@ -80,6 +80,8 @@ impl Stats {
         let (arcade, mut results) = (&self.arcade, Results::default());
         let mut days: Vec<_> =
             numbers.map(|number| Day::new(self.machines.len(), block.seed, number)).collect();
+        // Fewer days would leave most lanes idle.
+        let in_lanes = in_lanes && days.len() >= 4;
         let mut policy = match player {
             Player::BuiltIn(strategy) if in_lanes && lanes::has_kernel(strategy.kind, arcade) => {
                 lanes::play(block.backend, strategy.kind, arcade, &mut days, &mut results);
