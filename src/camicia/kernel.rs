@@ -325,7 +325,7 @@ impl<S: Simd> Games<S> {
     /// Empties a free lane. Returns its game's score.
     #[inline(always)]
     fn retire(&mut self, lane: usize) -> i32 {
-        let is_idle = self.due[lane] & !self.active[lane] < 0;
+        let is_idle = self.due[lane] == NONE && self.active[lane] == 0;
         (self.index[lane], self.active[lane], self.due[lane]) = (NONE, 0, NONE);
         let (a, b) = (self.hands[A].len[lane], self.hands[B].len[lane]);
         let (score, blanks) = (std::mem::take(&mut self.score[lane]), -a.min(b));

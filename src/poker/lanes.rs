@@ -1,7 +1,8 @@
 //! The lane evaluator: a showdown in every 16-bit lane, with no table and no branch.
 //!
-//! A hand is four masks of ranks, one for each suit. Pairs, trips and quads are the ranks in two,
-//! three and four of the masks, and a straight is five bits in a row. A hand's score is
+//! A hand's [`Pattern`] is masks of the ranks that it holds once, twice, thrice and four times, and of
+//! its flush. Seven cards get there by way of a mask for each suit. A straight is five bits in a row.
+//! A hand's score is
 //!
 //! ```text
 //!   [ category : 4 | ranks that make it : 13 | kickers : 13 ]      in two lanes of 15 bits
