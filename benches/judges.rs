@@ -4,9 +4,9 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::io::sink;
 use std::time::Duration;
 use tahur::engine::Stream;
+use tahur::input::Source;
+use tahur::input::deals::Deals;
 use tahur::judge::{camicia, player, poker};
-use tahur::text::Source;
-use tahur::text::deals::Deals;
 
 const CASES: u64 = 5000;
 

@@ -28,13 +28,13 @@ pub mod slots;
 pub mod failure;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+pub mod input;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod judge;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod report;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod runs;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod text;
+pub mod store;

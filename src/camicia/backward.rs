@@ -3,8 +3,8 @@
 //! The leader won the last trick, so that trick's pile is a suffix of the leader's hand. Each suffix
 //! that forms exactly one whole trick gives one predecessor.
 
-use super::batch::Batch;
-use super::position::{Length, Position, split_after_move};
+use super::fast::batch::Batch;
+use super::fast::position::{Length, Position, split_after_move};
 use super::{Card, Deal, Deck, Game, Seat};
 use crate::engine::simd::Backend;
 
@@ -158,7 +158,7 @@ impl Position for Deal {
 mod tests {
     use super::*;
     use crate::camicia::deal::any_deal;
-    use crate::camicia::dealer::next_arrangement;
+    use crate::camicia::fast::dealer::next_arrangement;
     use proptest::prelude::*;
 
     /// Every position that has the same cards as `deal`.

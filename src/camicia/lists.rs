@@ -1,11 +1,11 @@
 //! The lists that runs keep: the longest games, and the deals that loop.
 
-use super::packed::Packed;
-use super::position::{Length, Position};
+use super::fast::packed::Packed;
+use super::fast::position::{Length, Position};
 use super::{Deal, Deck, Game, Seat, records};
 use crate::engine::findings::{Cell, Chart, Curve, Findings, Plot, Table, thousands};
+use crate::engine::stats::keep_least;
 use crate::engine::study::ensure;
-use crate::engine::tally::keep_least;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

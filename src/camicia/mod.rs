@@ -15,26 +15,20 @@
 //! [`Stats`], [`Search`] and [`Loops`] are experiments for an [`engine::Run`](crate::engine::Run).
 
 mod backward;
-mod batch;
 mod card;
 mod deal;
-mod dealer;
 mod deck;
 mod error;
+mod fast;
 mod game;
-mod kernel;
 mod lists;
 mod loops;
 mod notation;
-mod packed;
-mod position;
 mod records;
 mod search;
-mod starts;
 mod stats;
 mod tail;
 mod tricky;
-mod walker;
 
 pub use backward::Family;
 pub use card::{Card, Hand, hand};

@@ -1,7 +1,7 @@
 //! The published longest games and loops, from `data/camicia-records.csv`.
 
+use super::fast::position::Length;
 use super::lists::Measure;
-use super::position::Length;
 use super::{Deal, Deck};
 use crate::engine::findings::thousands;
 use std::fmt;

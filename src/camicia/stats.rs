@@ -1,11 +1,12 @@
 //! Statistics over random deals, or over all the deals of a deck.
 
+use super::fast::position::Finish;
 use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure, hand_sizes, report_longest};
-use super::position::Finish;
-use super::{Deal, Deck, Error, Seat, dealer, tail};
+use super::{Deal, Deck, Error, Seat, tail};
+use crate::camicia::fast::dealer;
 use crate::engine::findings::{Cell, Findings, Table, thousands};
+use crate::engine::stats::Histogram;
 use crate::engine::study::{Study, ensure};
-use crate::engine::tally::Histogram;
 use crate::engine::{Block, Estimate, Experiment};
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use super::lists::Measure;
 use super::{Deck, records};
 use crate::engine::findings::{Chart, Curve, Plot, thousands};
-use crate::engine::tally::Histogram;
+use crate::engine::stats::Histogram;
 
 /// A geometric law fitted, by maximum likelihood, to the longest hundredth of the games.
 pub(crate) struct Tail {

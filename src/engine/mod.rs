@@ -31,8 +31,6 @@
 //! ```
 
 pub(crate) mod combinations;
-pub(crate) mod draws;
-mod estimate;
 mod experiment;
 #[doc(hidden)]
 pub mod findings;
@@ -41,15 +39,15 @@ pub mod progress;
 mod run;
 #[doc(hidden)]
 pub mod simd;
+pub(crate) mod stats;
 mod stream;
 #[doc(hidden)]
 pub mod study;
-pub(crate) mod tally;
 
-pub use estimate::Estimate;
-pub(crate) use estimate::Z;
 pub use experiment::{Block, Experiment};
 pub use run::Run;
+pub use stats::Estimate;
+pub(crate) use stats::Z;
 pub use stream::Stream;
 
 /// The settings of a property test that draws the same `cases` every time.

@@ -3,7 +3,7 @@
 use crate::camicia::{Outcome, tricky_deal};
 use crate::engine::Stream;
 use crate::failure::Result;
-use crate::text::deals::Deals;
+use crate::input::deals::Deals;
 use std::io::Write;
 
 pub fn status(outcome: &Outcome) -> &'static str {

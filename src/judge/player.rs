@@ -2,8 +2,8 @@
 
 use crate::engine::Stream;
 use crate::failure::Result;
+use crate::input::{Line, Source, excerpt};
 use crate::slots::{Machines, Policy, Setting, Strategy};
-use crate::text::{Line, Source, excerpt};
 use std::io::Write;
 
 /// The prizes that the statement names.

@@ -3,8 +3,8 @@
 
 use crate::engine::Stream;
 use crate::failure::{Failure, Result};
+use crate::input::{Source, excerpt};
 use crate::poker::{Card, CardSet, Notation, Rules, evaluate, standings, tricky_deck};
-use crate::text::{Source, excerpt};
 use std::io::Write;
 
 const PLAYERS: usize = 10;

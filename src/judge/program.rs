@@ -5,7 +5,7 @@
 
 use super::referee::{Contest, Contestant, DayResult, read_bet};
 use crate::failure::{Failure, Result, refuse};
-use crate::text::{Source, excerpt};
+use crate::input::{Source, excerpt};
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::{Child, ChildStdin, Command, Stdio};

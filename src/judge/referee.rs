@@ -3,8 +3,8 @@
 use crate::engine::Estimate;
 use crate::engine::findings::{Cell, Findings, Table, thousands};
 use crate::failure::{Failure, Result};
+use crate::input::{Source, excerpt};
 use crate::slots::{Day, Machines};
-use crate::text::{Source, excerpt};
 use std::io::Write;
 
 /// The machines, and how long they are played.

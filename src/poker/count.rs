@@ -1,11 +1,11 @@
 //! The number of hands of each category, by evaluating every one.
 
-use super::tables::Key;
+use super::eval::tables::Key;
 use super::{Card, CardSet, Category, Error, Rules, Strength};
 use crate::engine::combinations::{binomial, members, next_subset, nth_subset};
 use crate::engine::findings::{Cell, Chart, Findings, Plot, Table, thousands};
+use crate::engine::stats::Histogram;
 use crate::engine::study::{Study, ensure};
-use crate::engine::tally::Histogram;
 use crate::engine::{Block, Estimate, Experiment};
 use serde::{Deserialize, Serialize};
 

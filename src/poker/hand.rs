@@ -1,6 +1,6 @@
 //! A hand of five to seven cards.
 
-use super::tables::Key;
+use super::eval::tables::Key;
 use super::{Card, CardSet, Category, Error, Notation, Rules, Strength, evaluate};
 use crate::engine::combinations::{binomial, members, subsets};
 use std::cmp::Reverse;

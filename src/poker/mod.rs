@@ -15,27 +15,23 @@ mod card;
 mod count;
 mod equity;
 mod error;
+mod eval;
 mod hand;
-mod lane_counts;
-mod lanes;
 mod notation;
 mod range;
-#[cfg(test)]
-mod ranking;
 mod rules;
 mod stats;
-mod tables;
 mod tricky;
 
 pub use card::{Card, CardSet};
 pub use count::{Count, CountTally};
 pub use equity::{Equity, EquityTally, Holdem, PlayerEquity};
 pub use error::Error;
+pub use eval::tables::evaluate;
 pub use hand::{Hand, standings};
 pub use notation::Notation;
 pub use range::Range;
 pub use rules::{Category, Rules, Strength};
 pub use stats::{Stats, StatsTally};
-pub use tables::evaluate;
 #[doc(hidden)]
 pub use tricky::tricky_deck;

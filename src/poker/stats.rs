@@ -1,15 +1,15 @@
 //! Five-card showdowns: how often each category comes, and how often it wins.
 
 use super::count::category_chart;
-use super::lane_counts::LaneCounts;
-use super::lanes::{MAX_PLAYERS, Part, Pattern, Showdown, count_slots};
+use super::eval::lane_counts::LaneCounts;
+use super::eval::lanes::{MAX_PLAYERS, Part, Pattern, Showdown, count_slots};
 use super::rules::CATEGORIES;
 use super::{Card, Category, Count, Error, Rules, evaluate, standings};
-use crate::engine::draws::{WIDTH, decode, draw_digits};
 use crate::engine::findings::{Cell, Findings, Table};
+use crate::engine::simd::draws::{WIDTH, decode, draw_digits};
 use crate::engine::simd::vectorize;
+use crate::engine::stats::{Moments, add_each};
 use crate::engine::study::{Study, ensure};
-use crate::engine::tally::{Moments, add_each};
 use crate::engine::{Block, Estimate, Experiment, Run};
 use fearless_simd::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -4,7 +4,7 @@ use super::Stats;
 use super::tally::{PolicyTally, StatsTally};
 use crate::engine::Estimate;
 use crate::engine::findings::{Cell, Chart, Curve, Findings, Plot, Table, thousands};
-use crate::engine::tally::Moments;
+use crate::engine::stats::Moments;
 
 /// One policy's results. A policy that learns has its intervals over seasons, and none after only one.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! The exact sums behind a comparison of policies.
 
 use super::day::Results;
-use crate::engine::tally::{Moments, merge_each};
+use crate::engine::stats::{Moments, merge_each};
 use serde::{Deserialize, Serialize};
 
 /// One policy's sums, in the units of the arcade. A sample is a day, or a season if it learns.

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use tahur::camicia::{Deck, Loops, Measure, Notation, Search, Stats};
 use tahur::engine::progress::Goal;
 use tahur::failure::Result;
-use tahur::text::deals::Deals;
-use tahur::text::{Source, count};
+use tahur::input::deals::Deals;
+use tahur::input::{Source, count};
 
 /// Beggar-My-Neighbour: single games, statistics, and the longest and the endless games
 #[derive(clap::Subcommand)]

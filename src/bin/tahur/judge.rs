@@ -8,10 +8,10 @@ use crate::slots::read_machines;
 use std::path::PathBuf;
 use tahur::engine::Stream;
 use tahur::failure::Result;
+use tahur::input::deals::Deals;
+use tahur::input::{Source, count};
 use tahur::judge;
 use tahur::slots::Strategy;
-use tahur::text::deals::Deals;
-use tahur::text::{Source, count};
 
 /// The judges' formats, from stdin to stdout
 #[derive(clap::Subcommand)]

@@ -22,7 +22,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 
 /// Reads a count of at most `MOST`.
 pub fn count_to<const MOST: u64>(text: &str) -> Result<u64, String> {
-    tahur::text::count::read(text).and_then(|count| {
+    tahur::input::count::read(text).and_then(|count| {
         if count <= MOST { Ok(count) } else { Err(format!("expected at most {MOST}")) }
     })
 }

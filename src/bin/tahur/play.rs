@@ -8,9 +8,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use tahur::camicia::{Card, Deal, Game, Notation, Outcome, Seat};
 use tahur::failure::{Failure, Result, refuse};
+use tahur::input::Source;
+use tahur::input::deals::Deals;
 use tahur::report::{Format, Rows};
-use tahur::text::Source;
-use tahur::text::deals::Deals;
 
 /// Play deals given as arguments, in a file or on stdin
 #[derive(clap::Args)]

@@ -9,9 +9,9 @@ use tahur::engine::Experiment;
 use tahur::engine::findings::{Cell, Table};
 use tahur::engine::progress::Goal;
 use tahur::failure::{Result, refuse};
+use tahur::input::count;
 use tahur::poker::{CardSet, Count, Error, Hand, Holdem, Notation, Range, Rules, Stats, standings};
 use tahur::report::{self, Format};
-use tahur::text::count;
 
 /// The blocks that are sampled when no count is given: about a second's work at most.
 const DEFAULT_BLOCKS: u64 = 256;

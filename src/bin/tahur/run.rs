@@ -12,7 +12,7 @@ use tahur::engine::progress::{Ending, Goal, Observer, Progress, Shard};
 use tahur::engine::study::Study;
 use tahur::failure::{Failure, Result, refuse};
 use tahur::report::{self, Format};
-use tahur::runs::{Folder, Part, Record, Stored};
+use tahur::store::{Folder, Part, Record, Stored};
 
 /// A run whose arguments have been checked.
 pub struct Job<S> {

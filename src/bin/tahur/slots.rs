@@ -10,11 +10,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 use tahur::failure::{Failure, Result};
+use tahur::input::{Source, count, machines};
 use tahur::judge::program;
 use tahur::judge::referee::{Contest, Person};
 use tahur::report::{self, Format};
 use tahur::slots::{Machines, Setting, Stats, Strategy};
-use tahur::text::{Source, count, machines};
 
 /// Slot machines: policies compared, and a referee for programs
 #[derive(clap::Subcommand)]

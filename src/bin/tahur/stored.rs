@@ -5,7 +5,7 @@ use crate::options::Printing;
 use crate::run::print;
 use std::path::PathBuf;
 use tahur::failure::{Result, refuse};
-use tahur::runs;
+use tahur::store;
 
 /// Join the shards of a run, or pool runs of one experiment under different seeds
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ impl Merge {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         match (self.out.as_ref(), &self.folders[..]) {
             (Some(out), _) | (None, [out]) => {
-                runs::merge(&self.folders, out, self.partial, |findings| {
+                store::merge(&self.folders, out, self.partial, |findings| {
                     print(findings, self.printing.format, false, output)
                 })
             }
@@ -52,6 +52,6 @@ pub struct Report {
 
 impl Report {
     pub fn execute(self, output: &mut Output) -> Result<()> {
-        runs::report(&self.folder, |findings| print(findings, self.printing.format, false, output))
+        store::report(&self.folder, |findings| print(findings, self.printing.format, false, output))
     }
 }

@@ -12,7 +12,7 @@ use std::process;
 use tahur::engine::progress::{Goal, Shard};
 use tahur::engine::study::Study;
 use tahur::failure::{Failure, Result, refuse};
-use tahur::runs::{Stored, shard_folders};
+use tahur::store::{Stored, shard_folders};
 
 /// Submit a run to Slurm, as an array of shards and a job that merges them
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! A cycle, and the positions that lead into it.
 
 use crate::camicia::Deal;
-use crate::camicia::batch::Batch;
+use crate::camicia::fast::batch::Batch;
+use crate::camicia::fast::position::{Length, Position};
 use crate::camicia::lists::{Looping, cycle_name};
-use crate::camicia::position::{Length, Position};
 use crate::engine::simd::Backend;
 use std::collections::BTreeSet;
 

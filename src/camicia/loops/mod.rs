@@ -7,10 +7,11 @@ mod cycle;
 mod neighbours;
 mod pieces;
 
+use super::fast::packed::Packed;
+use super::fast::position::Position;
 use super::lists::{Looping, cycle_of};
-use super::packed::Packed;
-use super::position::Position;
-use super::{Deal, Deck, Error, dealer, records};
+use super::{Deal, Deck, Error, records};
+use crate::camicia::fast::dealer;
 use crate::engine::findings::{Chart, Curve, Findings, Plot, thousands};
 use crate::engine::study::{Study, ensure};
 use crate::engine::{Block, Experiment, Stream};

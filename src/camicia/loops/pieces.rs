@@ -6,11 +6,11 @@
 //! sought by keeping the start of a known piece and dealing the rest at random.
 
 use super::cycle;
-use crate::camicia::batch::Batch;
-use crate::camicia::dealer::Layout;
-use crate::camicia::dealer::Stretch::{Fixed, Shuffled};
-use crate::camicia::packed::Packed;
-use crate::camicia::position::Position;
+use crate::camicia::fast::batch::Batch;
+use crate::camicia::fast::dealer::Layout;
+use crate::camicia::fast::dealer::Stretch::{Fixed, Shuffled};
+use crate::camicia::fast::packed::Packed;
+use crate::camicia::fast::position::Position;
 use crate::camicia::{Card, Deal, Deck};
 use crate::engine::Stream;
 use crate::engine::simd::Backend;

@@ -9,9 +9,9 @@ use super::tally::Sums;
 use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::{load, vectorize};
-use crate::poker::lane_counts::LaneCounts;
-use crate::poker::lanes::{Hands, MAX_PLAYERS, Showdown};
-use crate::poker::tables::Key;
+use crate::poker::eval::lane_counts::LaneCounts;
+use crate::poker::eval::lanes::{Hands, MAX_PLAYERS, Showdown};
+use crate::poker::eval::tables::Key;
 use crate::poker::{CardSet, Rules, Strength};
 use fearless_simd::prelude::*;
 

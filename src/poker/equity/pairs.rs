@@ -5,9 +5,9 @@
 //! once a board, and only the hands that make a flush are looked up again.
 
 use super::sweep::{Entry, Scores};
-use crate::poker::lane_counts::LaneCounts;
+use crate::poker::eval::lane_counts::LaneCounts;
+use crate::poker::eval::tables::Key;
 use crate::poker::rules::CATEGORIES;
-use crate::poker::tables::Key;
 use crate::poker::{CardSet, Rules};
 use fearless_simd::prelude::*;
 

@@ -7,7 +7,7 @@
 
 use super::spot::{Combo, Spot};
 use crate::engine::Stream;
-use crate::engine::draws::Row;
+use crate::engine::simd::draws::Row;
 use crate::poker::{CardSet, Error};
 use rustc_hash::FxHashMap;
 

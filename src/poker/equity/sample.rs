@@ -11,9 +11,9 @@ use super::picker::Picker;
 use super::spot::Spot;
 use super::tally::Sums;
 use crate::engine::Block;
-use crate::engine::draws::{WIDTH, decode, draw_digits, encode};
+use crate::engine::simd::draws::{WIDTH, decode, draw_digits, encode};
 use crate::engine::simd::vectorize;
-use crate::poker::lanes::{Hands, Part, Showdown};
+use crate::poker::eval::lanes::{Hands, Part, Showdown};
 use crate::poker::{Card, CardSet, Rules};
 use fearless_simd::prelude::*;
 

@@ -11,8 +11,8 @@ use super::tally::Sums;
 use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::vectorize;
+use crate::poker::eval::tables::Key;
 use crate::poker::rules::CATEGORIES;
-use crate::poker::tables::Key;
 use crate::poker::{Card, CardSet, Rules};
 use std::collections::BTreeMap;
 

@@ -1,9 +1,9 @@
 //! The weights of the deals, by what came of them for each player.
 
 use crate::engine::Estimate;
-use crate::engine::tally::merge_each;
-use crate::poker::lane_counts::LaneCounts;
-use crate::poker::lanes::{Showdown, count_slots};
+use crate::engine::stats::merge_each;
+use crate::poker::eval::lane_counts::LaneCounts;
+use crate::poker::eval::lanes::{Showdown, count_slots};
 use crate::poker::rules::CATEGORIES;
 use crate::poker::stats::share_of_pots;
 use crate::poker::{Category, Strength};

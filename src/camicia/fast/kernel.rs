@@ -25,10 +25,10 @@
 //! than doing so by the vector. The kernel gives up on a game whose pile or opening outgrows a word,
 //! or that outlasts its patience.
 
-use super::Seat;
-use super::batch::Columns;
-use super::packed::Packed;
-use super::position::{Finish, Length};
+use crate::camicia::Seat;
+use crate::camicia::fast::batch::Columns;
+use crate::camicia::fast::packed::Packed;
+use crate::camicia::fast::position::{Finish, Length};
 use crate::engine::simd::{Backend, bit_length, look_up_bytes, shift_down, shift_up, vectorize};
 use fearless_simd::prelude::*;
 
@@ -353,7 +353,7 @@ impl<S: Simd> Games<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::camicia::position::Position;
+    use crate::camicia::fast::position::Position;
     use crate::camicia::{Deal, Deck};
     use crate::engine::Stream;
     use proptest::prelude::*;

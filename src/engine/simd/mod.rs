@@ -3,6 +3,8 @@
 //! Kernels are generic over [`Simd`] and `#[inline(always)]`, so that `vectorize!` compiles each
 //! of them once for every back end. Everything here gives the same bits on all of them.
 
+pub(crate) mod draws;
+
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use std::sync::LazyLock;

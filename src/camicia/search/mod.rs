@@ -5,21 +5,25 @@
 //! whole way. So each block measures only the *crowns* of its longest games, the part of each tree
 //! above the length that made it promising. The tallest few then have their whole family walked.
 
-use super::batch::Batch;
+mod starts;
+mod walker;
+
+use super::fast::batch::Batch;
+use super::fast::packed::Packed;
+use super::fast::position::{Finish, Length, Position};
 use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure, hand_sizes, report_longest};
-use super::packed::Packed;
-use super::position::{Finish, Length, Position};
 use super::tail::{self, Tail};
-use super::walker::Walker;
-use super::{Deal, Deck, dealer, records, starts};
+use super::{Deal, Deck, records};
+use crate::camicia::fast::dealer;
 use crate::engine::findings::{Findings, thousands};
 use crate::engine::simd::vectorize;
+use crate::engine::stats::Histogram;
 use crate::engine::study::{Study, ensure};
-use crate::engine::tally::Histogram;
 use crate::engine::{Block, Experiment};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use walker::Walker;
 
 /// One game in so many is promising.
 const ONE_IN: usize = 128;

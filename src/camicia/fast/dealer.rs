@@ -1,11 +1,11 @@
 //! Even deals of a deck: at random, or all of them in turn.
 
-use super::batch::{Batch, Columns};
-use super::packed::Packed;
-use super::{Card, Deal, Deck};
+use crate::camicia::fast::batch::{Batch, Columns};
+use crate::camicia::fast::packed::Packed;
+use crate::camicia::{Card, Deal, Deck};
 use crate::engine::Stream;
 use crate::engine::combinations::{binomial, subsets};
-use crate::engine::draws::{Row, WIDTH, decode, draw_digits};
+use crate::engine::simd::draws::{Row, WIDTH, decode, draw_digits};
 use crate::engine::simd::{Backend, vectorize};
 use std::ops::Range;
 

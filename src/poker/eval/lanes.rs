@@ -10,11 +10,11 @@
 //!
 //! and masks with equally many bits compare as their ranks do. A flag is a lane of all ones or zeros.
 
-use super::lane_counts::LaneCounts;
-use super::rules::CATEGORIES;
-use super::{CardSet, Category, Rules};
-use crate::engine::draws::Row;
+use crate::engine::simd::draws::Row;
 use crate::engine::simd::{load, look_up_bytes};
+use crate::poker::eval::lane_counts::LaneCounts;
+use crate::poker::rules::CATEGORIES;
+use crate::poker::{CardSet, Category, Rules};
 use fearless_simd::prelude::*;
 
 /// The most players at a table.

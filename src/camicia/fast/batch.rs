@@ -1,8 +1,9 @@
 //! Many positions of one deck, played by the fastest way that the deck allows.
 
-use super::packed::Packed;
-use super::position::{Finish, Position};
-use super::{Deal, Deck, kernel};
+use crate::camicia::fast::kernel;
+use crate::camicia::fast::packed::Packed;
+use crate::camicia::fast::position::{Finish, Position};
+use crate::camicia::{Deal, Deck};
 use crate::engine::simd::Backend;
 
 /// Packed positions with each field in a column of its own, as vectors write them.
@@ -20,7 +21,7 @@ pub(crate) struct Columns {
 impl Columns {
     /// Room for `len` positions, and for the rest of the last row.
     pub fn new(deck: &Deck, len: usize) -> Self {
-        let column = || vec![0; len.next_multiple_of(crate::engine::draws::WIDTH)];
+        let column = || vec![0; len.next_multiple_of(crate::engine::simd::draws::WIDTH)];
         Self {
             low: column(),
             high: column(),

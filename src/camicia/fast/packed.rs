@@ -6,9 +6,10 @@
 //!   values       2   0   3        two bits each, lowest first: the penalty less one
 //! ```
 
-use super::batch::{Batch, Columns};
-use super::position::{Finish, Length, Position, split_after_move};
-use super::{Card, Deal, Deck, Seat, kernel};
+use crate::camicia::fast::batch::{Batch, Columns};
+use crate::camicia::fast::kernel;
+use crate::camicia::fast::position::{Finish, Length, Position, split_after_move};
+use crate::camicia::{Card, Deal, Deck, Seat};
 use crate::engine::simd::Backend;
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! The table evaluator. `generate.rs` writes the tables at build time, from the rules in `ranking.rs`.
+//! The table evaluator. `build.rs` writes the tables at build time, from the rules in `ranking.rs`.
 //!
 //! A hand's key is the sum of its cards' keys:
 //!
@@ -11,7 +11,7 @@
 //! on its ranks alone: the key's top bits choose an offset that takes its middle bits to a slot of
 //! their own. Each hand size has its own table, so five-card hands stay in the first-level cache.
 
-use super::{Card, CardSet, Rules, Strength};
+use crate::poker::{Card, CardSet, Rules, Strength};
 
 struct Table<const BUCKETS: usize, const SLOTS: usize> {
     offsets: [u16; BUCKETS],
@@ -109,7 +109,7 @@ mod tests {
     use crate::engine::combinations::{binomial, members, subsets};
     use crate::poker::Hand;
     use crate::poker::card::any_cards;
-    use crate::poker::ranking::{Ranking, rank_five};
+    use crate::poker::eval::ranking::{Ranking, rank_five};
     use proptest::prelude::*;
 
     fn best_ranking(cards: &[Card], rules: Rules) -> Ranking {

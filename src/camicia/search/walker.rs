@@ -4,9 +4,9 @@
 //! worn ones form a skeleton of long paths, which fork only where a hand has no payment card. So the
 //! skeleton alone gives a tree's height, and only the bushes near its top can hold the best deal.
 
-use super::Deck;
-use super::lists::Measure;
-use super::position::{Length, Position};
+use crate::camicia::Deck;
+use crate::camicia::fast::position::{Length, Position};
+use crate::camicia::lists::Measure;
 use std::cmp::Reverse;
 
 /// The positions at which a walk stops. Only decks of hundreds of cards come near it.
@@ -122,7 +122,7 @@ fn keep_better<P: Position>(by: Measure, best: &mut (Length, P), position: &P, l
 mod tests {
     use super::*;
     use crate::camicia::Deal;
-    use crate::camicia::packed::Packed;
+    use crate::camicia::fast::packed::Packed;
     use crate::engine::Stream;
     use proptest::prelude::*;
 

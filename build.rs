@@ -1,5 +1,6 @@
 //! The build script: generates the tables of `tables.rs` from the rules in `ranking.rs`.
 
+#[path = "src/poker/eval/ranking.rs"]
 mod ranking;
 
 use ranking::{Ranking, rank_five};
@@ -132,6 +133,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     writeln!(source, "static FLUSHES: [[u16; 8192]; 2] = {flushes:?};")?;
 
     std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("poker_tables.rs"), source)?;
-    println!("cargo::rerun-if-changed=src/poker/ranking.rs");
+    println!("cargo::rerun-if-changed=src/poker/eval/ranking.rs");
     Ok(())
 }

@@ -8,9 +8,9 @@
 //! so as never to draw more than a thousandth of the deals that they allow, and in the end deals
 //! blindly. A small deck does so from the start.
 
-use super::batch::Batch;
-use super::dealer::{self, Layout, Stretch};
-use super::{Card, Deck};
+use crate::camicia::fast::batch::Batch;
+use crate::camicia::fast::dealer::{self, Layout, Stretch};
+use crate::camicia::{Card, Deck};
 use crate::engine::{Block, Stream};
 
 /// The best first. They were ranked, among some 300 that end as a trick does, by the families of over

@@ -12,8 +12,8 @@
 //! shuffle does. The width of 64 is part of the stored format, whatever the vectors' width. Most
 //! of this is plain loops over rows, which the compiler vectorises for the back end of the caller.
 
-use super::Stream;
-use super::simd::{load, multiply_high, store};
+use super::{load, multiply_high, store};
+use crate::engine::Stream;
 use fearless_simd::prelude::*;
 use std::array;
 

@@ -1,7 +1,7 @@
 //! What the hunts need of a position, so that each is written once for packed and plain cards.
 
-use super::batch::Batch;
-use super::{Deal, Deck, Seat};
+use crate::camicia::fast::batch::Batch;
+use crate::camicia::{Deal, Deck, Seat};
 use crate::engine::simd::Backend;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};

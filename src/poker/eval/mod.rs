@@ -1,0 +1,7 @@
+//! What a hand is worth: by tables for one hand, and in vector lanes for many.
+
+pub(super) mod lane_counts;
+pub(super) mod lanes;
+#[cfg(test)]
+mod ranking;
+pub(super) mod tables;
