@@ -61,7 +61,7 @@ impl Layout<'_> {
         let payments = (0..).zip(cards).filter(|&(_, card)| card != Card::Number);
         let (mut places, payments): (Vec<Row>, Vec<_>) =
             payments.map(|(place, card)| ([place; WIDTH], card)).unzip();
-        let mut columns = Columns::new(&deck, count);
+        let mut batch = Batch::with_capacity(&deck, count);
         vectorize!(backend, simd => {
             for first in (0..count).step_by(WIDTH) {
                 for (among, drawn) in &shuffled {
@@ -74,56 +74,11 @@ impl Layout<'_> {
                         }
                     }
                 }
-                pack(&payments, &places, self.split as u8, &mut columns, first);
+                batch.push_rows(&payments, &places, self.split, WIDTH.min(count - first));
             }
         });
-        Batch::Packed(columns)
+        batch
     }
-}
-
-/// Writes the 64 deals that have each of `payments` at its row of `places`.
-#[inline(always)]
-fn pack(payments: &[Card], places: &[Row], split: u8, columns: &mut Columns, first: usize) {
-    let (mut low, mut high, mut values) = ([0u32; WIDTH], [0u32; WIDTH], [0u32; WIDTH]);
-    for (card, place) in payments.iter().zip(places) {
-        for lane in 0..WIDTH {
-            let place = place[lane] as u8 as u32;
-            low[lane] |= 1u32.unbounded_shl(place);
-            high[lane] |= 1u32.unbounded_shl(place ^ 32);
-        }
-        // A jack's value is 0.
-        if *card != Card::Jack {
-            let (value, bits_above) = (card.penalty() as u32 - 1, bits_above(places, place));
-            for lane in 0..WIDTH {
-                values[lane] |= value.unbounded_shl(bits_above[lane] as u8 as u32);
-            }
-        }
-    }
-    let splits =
-        bits_above(places, &[split as i8; WIDTH]).map(|bits| (bits as u32) << 8 | u32::from(split));
-    for (column, row) in [
-        (&mut columns.low, low),
-        (&mut columns.high, high),
-        (&mut columns.values, values),
-        (&mut columns.splits, splits),
-    ] {
-        column[first..first + WIDTH].copy_from_slice(&row);
-    }
-}
-
-/// The bits that the values of the payment cards above `limit` take.
-#[inline(always)]
-fn bits_above(places: &[Row], limit: &Row) -> Row {
-    let mut above = [0; WIDTH];
-    for place in places {
-        for lane in 0..WIDTH {
-            above[lane] += i8::from(place[lane] < limit[lane]);
-        }
-    }
-    for count in &mut above {
-        *count *= 2;
-    }
-    above
 }
 
 /// The deals with these numbers, of a deck whose deals can be numbered in a `u64`.
@@ -161,7 +116,7 @@ pub(crate) fn numbered(deck: &Deck, numbers: Range<u64>) -> Batch {
 }
 
 /// The `rank`th arrangement of sorted `cards`, in increasing order.
-fn nth_arrangement(mut cards: Vec<Card>, rank: u64) -> Vec<Card> {
+pub(crate) fn nth_arrangement(mut cards: Vec<Card>, rank: u64) -> Vec<Card> {
     let (mut ways, mut rank) =
         (u128::from(Deck::of(&cards).deals().unwrap_or(0)), u128::from(rank));
     for start in 0..cards.len() {

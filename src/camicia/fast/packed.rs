@@ -138,6 +138,19 @@ impl Packed {
         [deck.size() as u8, 2 * deck.payments() as u8]
     }
 
+    /// How many cards of each kind the leader holds, by their penalty.
+    #[inline(always)]
+    pub fn held_by_leader(&self) -> [usize; 5] {
+        const EVEN_BITS: u64 = u64::MAX / 3;
+        let (leader, _) = self.hands();
+        let low = leader.values & EVEN_BITS;
+        let high = leader.values >> 1 & EVEN_BITS;
+        let [queens, kings, aces] = [low & !high, high & !low, low & high].map(u64::count_ones);
+        let payments = leader.value_bits / 2;
+        [leader.len - payments, payments - queens - kings - aces, queens, kings, aces]
+            .map(|count| count as usize)
+    }
+
     /// Plays the game, unless it lasts more than `patience` tricks.
     pub fn finish(&self, patience: u32) -> Option<Finish> {
         let ((mut leader, mut other), mut a_leads, mut length) =
