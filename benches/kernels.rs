@@ -6,8 +6,8 @@ use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterio
 use rs_poker::core::Rankable;
 use std::hint::black_box;
 use std::time::Duration;
-use tahur::engine::simd::Backend;
 use tahur::engine::{Block, Experiment, Run, Stream};
+use tahur::internal::Backend;
 use tahur::{camicia, poker, slots};
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
@@ -22,7 +22,7 @@ fn bench<T>(group: &mut Group, name: &str, units: u64, mut work: impl FnMut() ->
 fn on_every_backend<E: Experiment>(group: &mut Group, experiment: &E, trials: u64) {
     for backend in Backend::available() {
         bench(group, backend.name(), trials, || {
-            Run::new(1).threads(1).backend(backend).trials(experiment, trials)
+            tahur::internal::on_backend(Run::new(1).threads(1), backend).trials(experiment, trials)
         });
     }
 }
@@ -31,7 +31,7 @@ fn on_every_backend<E: Experiment>(group: &mut Group, experiment: &E, trials: u6
 fn plain_twin<T: Default>(group: &mut Group, trials: u64, twin: impl Fn(&Block, &mut T)) {
     bench(group, "plain", trials, || {
         let mut tally = T::default();
-        twin(&Block::first(1, trials, Backend::chosen()), &mut tally);
+        twin(&tahur::internal::first_block(1, trials, Backend::chosen()), &mut tally);
         tally
     });
 }
@@ -115,7 +115,8 @@ fn poker(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(format!("equity/exact-{name}"));
         for backend in Backend::available() {
             bench(&mut group, backend.name(), 1, || {
-                Run::new(0).threads(1).backend(backend).all(&holdem.exact().unwrap())
+                tahur::internal::on_backend(Run::new(0).threads(1), backend)
+                    .all(&holdem.exact().unwrap())
             });
         }
     }

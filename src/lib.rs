@@ -14,27 +14,36 @@
 //! assert!((cards.value - 254.7).abs() < 3.0);
 //! ```
 //!
-//! The default feature `cli` adds the `tahur` program. A library user can leave it out with
-//! `default-features = false`. What this documentation shows is the supported interface; items that
-//! it hides serve the program, the tests and the benchmarks, and may change in any release.
+//! | Feature | What it adds |
+//! |---|---|
+//! | None | The games and the engine |
+//! | `store` | The modules `report` and `store`: CSV files and pages, and runs that survive a kill, continue, shard and merge |
+//! | `cli`, the default | `store`, and the `tahur` program |
+//!
+//! What this documentation shows is the supported interface.
+
+// Without these features, nothing reads what the games work out for a report or for a judge.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod camicia;
 pub mod engine;
 pub mod poker;
-pub mod slots;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod failure;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod input;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod judge;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
+#[cfg(feature = "store")]
 pub mod report;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
+pub mod slots;
+#[cfg(feature = "store")]
 pub mod store;
+
+// The program's own parts, which it reaches through `internal`.
+#[cfg(feature = "cli")]
+#[allow(missing_docs)]
+mod failure;
+#[cfg(feature = "cli")]
+#[allow(missing_docs)]
+mod input;
+#[cfg(feature = "cli")]
+#[allow(missing_docs)]
+mod judge;
+
+#[doc(hidden)]
+pub mod internal;

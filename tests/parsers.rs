@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use std::io::sink;
-use tahur::input::deals::Deals;
-use tahur::input::{Source, count, machines};
-use tahur::{camicia, judge, poker, slots, store};
+use tahur::internal::input::deals::Deals;
+use tahur::internal::input::{Source, count, machines};
+use tahur::internal::{judge, store};
+use tahur::{camicia, poker, slots};
 
 /// Gives `bytes` to every reader. Returns how many accepted them.
 fn read_as_everything(bytes: &[u8]) -> usize {
@@ -15,7 +16,7 @@ fn read_as_everything(bytes: &[u8]) -> usize {
         judge::camicia::solve(Deals::new(source(), None), &mut sink()).is_ok(),
         judge::player::play(source(), &mut sink(), None, None).is_ok(),
         machines::read(source()).is_ok(),
-        store::Stored::from_bytes("run.json".into(), bytes).is_ok(),
+        store::is_run_file(bytes),
         count::read(&text).is_ok(),
         text.parse::<camicia::Deck>().is_ok(),
         text.parse::<poker::Hand>().is_ok(),

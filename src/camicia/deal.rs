@@ -1,7 +1,6 @@
 //! Two hands, the leader's first.
 
 use super::{Card, Error, Outcome, play};
-use crate::engine::findings::Cell;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;
 use std::fmt;
@@ -103,14 +102,6 @@ impl fmt::Display for Deal {
 impl fmt::Debug for Deal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{self}")
-    }
-}
-
-/// In a file a number card is a dot, because spreadsheets take a leading dash for a formula.
-#[doc(hidden)]
-impl From<&Deal> for Cell {
-    fn from(deal: &Deal) -> Self {
-        Self::Code { file: format!("{deal:#}"), shown: deal.to_string() }
     }
 }
 

@@ -84,17 +84,6 @@ impl Deck {
     pub(crate) fn is_customary(&self) -> bool {
         [Self::STANDARD, Self::ITALIAN].contains(self)
     }
-
-    pub(crate) fn label(&self) -> (&'static str, String) {
-        let [numbers, jacks, queens, kings, aces] = self.counts;
-        (
-            "deck",
-            format!(
-                "{} cards ({jacks} J, {queens} Q, {kings} K, {aces} A, {numbers} numbers)",
-                self.size()
-            ),
-        )
-    }
 }
 
 impl FromStr for Deck {

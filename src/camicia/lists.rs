@@ -2,18 +2,15 @@
 
 use super::fast::packed::Packed;
 use super::fast::position::{Length, Position};
-use super::{Deal, Deck, Game, Seat, records};
-use crate::engine::findings::{Cell, Chart, Curve, Findings, Plot, Table, thousands};
+use super::{Deal, Deck};
+use crate::engine::TallyError;
 use crate::engine::stats::keep_least;
-use crate::engine::study::ensure;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 /// The most games in a list.
 pub(crate) const MAX_LISTED: usize = 100_000;
-/// The most rows of a list that people are shown.
-const SHOWN: usize = 50;
 
 /// What makes a game long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,7 +92,7 @@ impl Longest {
         })
     }
 
-    pub fn verify(&self, deck: &Deck, by: Measure) -> Result<(), String> {
+    pub fn verify(&self, deck: &Deck, by: Measure) -> Result<(), TallyError> {
         self.games(by).try_for_each(|LongGame { cards, tricks, deal }| {
             let replayed = deck
                 .has_dealt(&deal)
@@ -103,46 +100,11 @@ impl Longest {
                 .filter(|outcome| outcome.winner().is_some());
             let holds =
                 replayed.is_some_and(|outcome| (outcome.cards, outcome.tricks) == (cards, tricks));
-            ensure(
+            TallyError::unless(
                 holds,
-                &format!("{deal} is not a game of {cards} cards and {tricks} tricks of this deck"),
+                format!("{deal} is not a game of {cards} cards and {tricks} tricks of this deck"),
             )
         })
-    }
-}
-
-/// Adds `longest.csv`, its view and the published record.
-pub(crate) fn report_longest<'a>(
-    games: impl Iterator<Item = LongGame> + Clone + 'a,
-    deck: &Deck,
-    by: Measure,
-    findings: &mut Findings<'a>,
-) {
-    let columns = ["rank", "cards", "tricks", "deal"];
-    let rows = (1..).zip(games).map(|(rank, game)| {
-        vec![Cell::Count(rank), game.cards.into(), game.tricks.into(), (&game.deal).into()]
-    });
-    findings
-        .labels
-        .extend(records::longest(deck, by).map(|record| ("published record", record.to_string())));
-    findings.views.push(Table::lazy("Longest games", columns, rows.clone().take(SHOWN)));
-    findings.files.push(Table::lazy("longest", columns, rows));
-}
-
-/// The course of a game.
-pub(crate) fn hand_sizes(best: LongGame) -> Chart {
-    let mut game = Game::new(best.deal.a(), best.deal.b());
-    let sizes = (0..=best.tricks).map(|trick| {
-        let size = game.hand(Seat::A).len();
-        game.step();
-        (trick as f64, size as f64)
-    });
-    let curve = Curve::exact("A's hand", sizes.step_by(1 + best.tricks as usize / 2000));
-    Chart {
-        title: format!("The course of the longest game ({} cards)", thousands(best.cards)),
-        x_label: "tricks played",
-        y_label: "cards in A's hand",
-        plot: Plot::Curves { curves: vec![curve], log_y: false, marks: Vec::new() },
     }
 }
 
@@ -177,50 +139,10 @@ impl Looping {
         self.0.iter()
     }
 
-    pub fn verify(&self, deck: &Deck) -> Result<(), String> {
+    pub fn verify(&self, deck: &Deck) -> Result<(), TallyError> {
         let holds = |deal: &Deal| deck.has_dealt(deal) && deal.play().winner().is_none();
         self.deals().try_for_each(|deal| {
-            ensure(holds(deal), &format!("{deal} is not a looping deal of this deck"))
+            TallyError::unless(holds(deal), format!("{deal} is not a looping deal of this deck"))
         })
-    }
-
-    /// `loops.csv`, each row of which comes from the plain simulator.
-    pub fn file(&self) -> Table<'_> {
-        let rows = self.deals().map(|deal| {
-            let (outcome, name) = (deal.play(), cycle_of(deal));
-            let (cards, tricks) = outcome.period().unzip();
-            vec![
-                name.as_ref().into(),
-                outcome.cards.into(),
-                outcome.tricks.into(),
-                cards.into(),
-                tricks.into(),
-                deal.into(),
-            ]
-        });
-        Table::lazy(
-            "loops",
-            ["cycle", "cards", "tricks", "period_cards", "period_tricks", "deal"],
-            rows,
-        )
-    }
-
-    /// Adds `loops.csv` and, if there are any, a view of the first few deals.
-    pub fn report<'a>(&'a self, findings: &mut Findings<'a>) {
-        let file = self.file();
-        if !self.0.is_empty() {
-            let columns = ["cards", "tricks", "period cards", "period tricks", "deal"];
-            let title = format!(
-                "Deals that loop ({} of {} listed)",
-                self.0.len().min(10),
-                thousands(self.0.len())
-            );
-            findings.views.push(Table::new(
-                &title,
-                columns,
-                file.rows().take(10).map(|mut row| row.split_off(1)),
-            ));
-        }
-        findings.files.push(file);
     }
 }

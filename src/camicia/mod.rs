@@ -21,13 +21,13 @@ mod deck;
 mod error;
 mod fast;
 mod game;
-mod lists;
-mod loops;
+pub(crate) mod lists;
+pub(crate) mod loops;
 mod notation;
-mod records;
+pub(crate) mod records;
 mod search;
 mod stats;
-mod tail;
+pub(crate) mod tail;
 mod tricky;
 
 pub use backward::Family;

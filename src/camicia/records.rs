@@ -3,7 +3,7 @@
 use super::fast::position::Length;
 use super::lists::Measure;
 use super::{Deal, Deck};
-use crate::engine::findings::thousands;
+use crate::engine::stats::thousands;
 use std::fmt;
 use std::sync::LazyLock;
 

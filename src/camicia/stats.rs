@@ -1,13 +1,11 @@
 //! Statistics over random deals, or over all the deals of a deck.
 
 use super::fast::position::Finish;
-use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure, hand_sizes, report_longest};
-use super::{Deal, Deck, Error, Seat, tail};
+use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure};
+use super::{Deal, Deck, Error, Seat};
 use crate::camicia::fast::dealer;
-use crate::engine::findings::{Cell, Findings, Table, thousands};
-use crate::engine::stats::Histogram;
-use crate::engine::study::{Study, ensure};
-use crate::engine::{Block, Estimate, Experiment};
+use crate::engine::stats::{Histogram, thousands};
+use crate::engine::{Block, Estimate, Experiment, TallyError};
 use serde::{Deserialize, Serialize};
 
 /// The experiment behind `tahur camicia stats`. A trial is an even deal.
@@ -20,9 +18,10 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), tahur::camicia::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Parameters")]
 pub struct Stats {
-    deck: Deck,
-    all: bool,
+    pub(crate) deck: Deck,
+    pub(crate) all: bool,
     top: usize,
 }
 
@@ -53,12 +52,12 @@ impl Stats {
 /// What a run of [`Stats`] found. Lengths and wins are those of the games that finished.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StatsTally {
-    cards: Histogram,
-    tricks: Histogram,
+    pub(crate) cards: Histogram,
+    pub(crate) tricks: Histogram,
     first_player_wins: u64,
     loops: u64,
     longest: Longest,
-    looping: Looping,
+    pub(crate) looping: Looping,
 }
 
 impl StatsTally {
@@ -154,101 +153,41 @@ impl Experiment for Stats {
         total.longest.merge(part.longest, self.top);
         total.looping.merge(part.looping);
     }
-}
 
-impl Study for Stats {
-    const KIND: &'static str = "camicia stats";
-    const UNIT: &'static str = "deals";
-    type Parameters = Self;
-
-    fn parameters(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_parameters(Self { deck, all, top }: Self) -> Result<Self, String> {
-        Ok(if all {
-            Self::all(deck).map_err(|error| error.to_string())?
-        } else {
-            Self::random(deck)
-        }
-        .top(top))
-    }
-
-    fn verify(&self, tally: &StatsTally, trials: u64) -> Result<(), String> {
+    fn check(&self, tally: &StatsTally, trials: u64) -> Result<(), TallyError> {
         let games = tally.cards.total();
-        ensure(
+        TallyError::unless_counts(
             tally.deals() == trials
                 && tally.tricks.total() == games
                 && tally.first_player_wins <= games,
-            "its counts do not add up",
         )?;
         let best = tally.longest().next().map(|game| game.cards);
-        ensure(self.top == 0 || best == tally.cards.max(), "its longest game is not listed")?;
-        ensure(
+        TallyError::unless(
+            self.top == 0 || best == tally.cards.max(),
+            "its longest game is not listed",
+        )?;
+        TallyError::unless(
             tally.loops >= tally.looping.deals().len() as u64,
             "it lists more loops than it counts",
         )?;
         tally.longest.verify(&self.deck, Measure::Cards)?;
         tally.looping.verify(&self.deck)
     }
-
-    fn findings<'a>(&'a self, tally: &'a StatsTally) -> Findings<'a> {
-        let (deals, is_exact) = (tally.deals(), self.population() == Some(tally.deals()));
-        // A part of an enumeration is no random sample, so it has no intervals either.
-        let settle =
-            |estimate: Option<Estimate>| estimate.map(|estimate| estimate.exact_if(self.all));
-        let loops = settle(Estimate::proportion(tally.loops, deals))
-            .and_then(|share| share.map(|share| share * deals as f64).interval);
-        let title = if is_exact { "Camicia: all deals" } else { "Camicia: statistics" };
-        let mut findings = Findings::new(title, [self.deck.label()]);
-        findings.measure_all([
-            ("deals", deals.into()),
-            ("loops", Cell::Events(tally.loops, loops)),
-            ("mean_cards", Cell::real(settle(tally.mean_cards()))),
-            ("mean_tricks", Cell::real(settle(tally.mean_tricks()))),
-            (
-                "median_cards",
-                settle(tally.cards.median()).map_or(Cell::Empty, |median| {
-                    Cell::Events(median.value as u64, median.interval)
-                }),
-            ),
-            ("max_cards", tally.cards.max().into()),
-            ("max_tricks", tally.tricks.max().into()),
-            ("first_player_wins", Cell::share(settle(tally.first_player_wins()))),
-        ]);
-        for (name, lengths) in [("cards", &tally.cards), ("tricks", &tally.tricks)] {
-            findings.files.push(Table::lazy(
-                name,
-                [name, "games"],
-                lengths.iter().map(|(length, games)| vec![length.into(), games.into()]),
-            ));
-        }
-        findings.bars = bars(&tally.cards).map(|bars| ("Games by cards played", bars));
-        findings.charts = Box::new(|| {
-            let lengths =
-                tail::chart("games played", &tally.cards, None, &self.deck, Measure::Cards);
-            [lengths].into_iter().chain(tally.longest().next().map(hand_sizes)).collect()
-        });
-        report_longest(tally.longest(), &self.deck, Measure::Cards, &mut findings);
-        tally.looping.report(&mut findings);
-        findings
-    }
 }
 
-/// About ten round ranges of length that cover 99% of the games, and one for the rest.
-fn bars(cards: &Histogram) -> Option<Vec<(String, u64)>> {
-    let reach = cards.at_rank(cards.total() - cards.total() / 100)?;
-    let mut widths = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let width = widths.find(|width| reach / width < 12)?;
-    let mut counts = vec![0; (reach / width + 2).min(cards.max()? / width + 1) as usize];
-    let last = counts.len() - 1;
-    cards.iter().for_each(|(length, games)| counts[last.min((length / width) as usize)] += games);
-    let name =
-        |bar: usize| match (thousands(bar as u64 * width), thousands((bar as u64 + 1) * width - 1))
-        {
-            (from, _) if bar == last => format!("{from}+"),
-            (from, _) if width == 1 => from,
-            (from, to) => format!("{from}-{to}"),
-        };
-    Some(counts.into_iter().enumerate().map(|(bar, games)| (name(bar), games)).collect())
+/// The fields of [`Stats`], before they are checked.
+#[derive(Deserialize)]
+struct Parameters {
+    deck: Deck,
+    all: bool,
+    top: usize,
+}
+
+impl TryFrom<Parameters> for Stats {
+    type Error = Error;
+
+    fn try_from(stored: Parameters) -> Result<Self, Error> {
+        let stats = if stored.all { Self::all(stored.deck)? } else { Self::random(stored.deck) };
+        Ok(stats.top(stored.top))
+    }
 }

@@ -1,8 +1,6 @@
-//! What the engine runs, and the unit in which it runs it.
+//! What the engine runs.
 
-use super::Stream;
-use super::simd::Backend;
-use std::ops::Range;
+use super::Block;
 
 /// Trials that can run in independent blocks. The [module](super) has an example.
 pub trait Experiment: Sync {
@@ -26,50 +24,47 @@ pub trait Experiment: Sync {
     }
 
     /// Half the width of the widest interval of `tally`, for [`Run::until`](super::Run::until).
+    /// `None` if the experiment estimates nothing.
     fn margin(&self, _tally: &Self::Tally) -> Option<f64> {
         None
     }
 
-    /// Whether each block builds on the tally of the blocks before it. Such blocks run in turn,
-    /// and each spreads its own work over the threads.
-    #[doc(hidden)]
+    /// Checks that a tally from a file can be that of `trials` trials, replaying what it can.
+    fn check(&self, _tally: &Self::Tally, _trials: u64) -> Result<(), TallyError> {
+        Ok(())
+    }
+
+    /// Whether each trial builds on the tally of those before it, as a round of a hunt does. Such
+    /// trials run in turn, one to a block, and each may spread its own work over the run's threads
+    /// with `rayon`. One that is [abandoned](Block::is_abandoned) must leave the tally as it was.
     fn is_chained(&self) -> bool {
         false
     }
 }
 
-/// Consecutive trials with a random stream of their own.
-#[derive(Clone, Debug)]
-pub struct Block {
-    pub(crate) seed: u64,
-    pub(crate) number: u64,
-    pub(crate) trials: Range<u64>,
-    pub(crate) backend: Backend,
+/// The trials in each block but a run's last.
+pub(crate) fn block_size_of(experiment: &impl Experiment) -> u64 {
+    if experiment.is_chained() { 1 } else { experiment.block_size().max(1) }
 }
 
-impl Block {
-    /// A run's first block, for tests and benchmarks.
-    #[doc(hidden)]
-    pub fn first(seed: u64, trials: u64, backend: Backend) -> Self {
-        Self { seed, number: 0, trials: 0..trials, backend }
+/// Why a tally cannot be what it is said to be.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TallyError {
+    /// Its counts contradict each other, or the number of trials.
+    #[error("its counts do not add up")]
+    Counts,
+    /// Something that it lists is not so. The text says what.
+    #[error("{0}")]
+    FalseClaim(String),
+}
+
+impl TallyError {
+    pub(crate) fn unless_counts(add_up: bool) -> Result<(), Self> {
+        if add_up { Ok(()) } else { Err(Self::Counts) }
     }
 
-    /// The numbers of the block's trials, counted from the start of the run.
-    pub fn trials(&self) -> Range<u64> {
-        self.trials.clone()
-    }
-
-    /// The block's random stream, from its start.
-    pub fn stream(&self) -> Stream {
-        Stream::keyed(self.seed, self.number, 0)
-    }
-
-    /// One of many further streams of a single trial, whichever block the trial falls in.
-    pub(crate) fn trial_stream(&self, trial: u64, purpose: u64) -> Stream {
-        Stream::keyed(self.seed, trial, purpose + 1)
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        (self.trials.end - self.trials.start) as usize
+    pub(crate) fn unless(holds: bool, fault: impl ToString) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::FalseClaim(fault.to_string())) }
     }
 }

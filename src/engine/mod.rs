@@ -2,7 +2,8 @@
 //! seed and the number of trials.
 //!
 //! An [`Experiment`] runs one [`Block`] of trials into a tally, and tallies merge. Keep tallies in
-//! integers: merging is then exact in any order, and the number of threads cannot show.
+//! integers: merging is then exact in any order, and the number of threads cannot show. [`Mean`]
+//! and [`Histogram`] are such tallies, ready made.
 //!
 //! ```
 //! use tahur::engine::{Block, Estimate, Experiment, Run};
@@ -30,24 +31,27 @@
 //! assert!(Estimate::proportion(sevens, 100_000).unwrap().covers(1.0 / 6.0));
 //! ```
 
+mod block;
+pub(crate) mod cancel;
 pub(crate) mod combinations;
-mod experiment;
-#[doc(hidden)]
-pub mod findings;
-#[doc(hidden)]
-pub mod progress;
+pub(crate) mod experiment;
+pub(crate) mod progress;
 mod run;
-#[doc(hidden)]
-pub mod simd;
+mod shard;
+pub(crate) mod simd;
 pub(crate) mod stats;
 mod stream;
-#[doc(hidden)]
-pub mod study;
+pub(crate) mod threads;
+pub(crate) mod wave;
 
-pub use experiment::{Block, Experiment};
+pub use block::Block;
+pub use cancel::{Cancel, Stop};
+pub use experiment::{Experiment, TallyError};
+pub use progress::{Goal, Outcome, Progress};
 pub use run::Run;
-pub use stats::Estimate;
+pub use shard::Shard;
 pub(crate) use stats::Z;
+pub use stats::{Estimate, Histogram, Mean};
 pub use stream::Stream;
 
 /// The settings of a property test that draws the same `cases` every time.

@@ -1,21 +1,14 @@
-//! The runner.
-//!
-//! Work goes in waves. In a wave, threads claim consecutive blocks from a counter and finish every
-//! block that they claim, so between waves the work done is always a run's first so many blocks.
-//! That is the whole state of a checkpoint.
+//! The runner: it takes an experiment to a goal, a [wave](super::wave) at a time.
 
-use super::progress::{Ending, Goal, Observer, Progress, Shard};
+use super::cancel::Limits;
+use super::experiment::block_size_of;
+use super::progress::{Checkpoint, Observer};
 use super::simd::Backend;
-use super::{Block, Experiment};
-use std::ops::Range;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use super::threads::Threads;
+use super::wave::{WAVE, Waves};
+use super::{Cancel, Experiment, Goal, Outcome, Progress, Shard, Stop};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
-
-/// The time between checkpoints.
-const WAVE: Duration = Duration::from_secs(4);
-/// How long a thread keeps a tally to itself. This bounds both the lock's use and the memory.
-const HAND_IN: Duration = Duration::from_millis(50);
 
 /// A seed and the threads to run on. Only the seed affects the result.
 ///
@@ -28,186 +21,237 @@ const HAND_IN: Duration = Duration::from_millis(50);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Run {
-    seed: u64,
-    threads: usize,
+    pub(crate) seed: u64,
+    pub(crate) threads: Threads,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) backend: Backend,
+    /// The trials after which it stops as if its time were up.
+    pub(crate) first: Option<u64>,
     time: Option<Duration>,
-    shard: Shard,
-    backend: Backend,
+    cancel: Cancel,
 }
 
 impl Run {
-    /// A run on every core that the process may use.
+    /// A run on every core that the process may use. `RAYON_NUM_THREADS` overrides that number, and
+    /// `SLURM_CPUS_PER_TASK` caps it.
     pub fn new(seed: u64) -> Self {
-        Self { seed, threads: 0, time: None, shard: Shard::WHOLE, backend: Backend::chosen() }
+        Self {
+            seed,
+            threads: Threads::OwnPool(None),
+            shard: None,
+            backend: Backend::chosen(),
+            first: None,
+            time: None,
+            cancel: Cancel::new(),
+        }
     }
 
-    /// Runs on this many threads; 0 means every core.
+    /// Runs on this many threads; 0 means every core. If the system has fewer to give, those serve.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: Threads::OwnPool((threads > 0).then_some(threads)), ..self }
     }
 
-    /// Starts no block after this long. The tally then holds the run's first so many trials.
+    /// Builds no threads of its own, which matters for many short runs. It uses the `rayon` pool
+    /// that it is started in, as by `ThreadPool::install`, and otherwise the global one.
+    ///
+    /// ```
+    /// use tahur::{camicia, engine::Run};
+    ///
+    /// let stats = camicia::Stats::random(camicia::Deck::STANDARD);
+    /// let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
+    /// for seed in 0..10 {
+    ///     let tally = pool.install(|| Run::new(seed).on_current_pool().trials(&stats, 1000));
+    ///     assert_eq!(tally, Run::new(seed).trials(&stats, 1000));
+    /// }
+    /// # Ok::<(), rayon::ThreadPoolBuildError>(())
+    /// ```
+    #[must_use]
+    pub fn on_current_pool(self) -> Self {
+        Self { threads: Threads::CurrentPool, ..self }
+    }
+
+    /// Starts no block after this long. The tally then holds the run's first so many trials: none,
+    /// if even the first block had to be [abandoned](super::Block::is_abandoned).
     #[must_use]
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }
 
+    /// Stops when `cancel` is thrown, as it does when its time is up.
+    #[must_use]
+    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Does only this shard's part. The tallies of all the shards merge to that of the whole run.
+    #[must_use]
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
+    }
+
     /// Runs `trials` trials, or all that an enumeration has if those are fewer.
     pub fn trials<E: Experiment>(&self, experiment: &E, trials: u64) -> E::Tally {
-        self.total(experiment, Goal::Trials(trials))
+        self.start_afresh(experiment, Goal::Trials(trials), &mut ()).tally
     }
 
     /// Runs every trial of an enumeration. An experiment that samples has no last trial, and runs
     /// until the [`time`](Self::time) is up.
     pub fn all<E: Experiment>(&self, experiment: &E) -> E::Tally {
-        self.total(experiment, Goal::Open)
+        self.start_afresh(experiment, Goal::Open, &mut ()).tally
     }
 
     /// Runs until the experiment's [`margin`](Experiment::margin) is at most `precision`. The margin
     /// is read at fixed numbers of trials, so the result is reproducible.
+    ///
+    /// An experiment without a margin has nothing to wait for, and stops after one block. Those
+    /// built in are the hunts, `camicia::Search` and `camicia::Loops`, and `poker::Count`.
     pub fn until<E: Experiment>(&self, experiment: &E, precision: f64) -> E::Tally {
-        self.total(experiment, Goal::Precision(precision))
+        self.start_afresh(experiment, Goal::Precision(precision), &mut ()).tally
     }
 
-    fn total<E: Experiment>(&self, experiment: &E, goal: Goal) -> E::Tally {
-        let mut progress = Progress::default();
-        self.advance(experiment, &mut progress, goal, &());
-        progress.into_total(experiment)
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn backend(self, backend: Backend) -> Self {
-        Self { backend, ..self }
-    }
-
-    /// Takes `progress` towards `goal`.
-    #[doc(hidden)]
-    pub fn advance<E: Experiment>(
+    /// Runs to `goal`, and calls `on_progress` many times a second, from one thread at a time.
+    /// [`Cancel`] has an example.
+    pub fn observe<E: Experiment>(
         &self,
         experiment: &E,
-        progress: &mut Progress<E::Tally>,
         goal: Goal,
-        observer: &impl Observer<E::Tally>,
-    ) -> Ending {
+        on_progress: impl FnMut(Progress<E::Tally>) + Send,
+    ) -> Outcome<E::Tally> {
+        let mut callback = Callback { total: self.share(experiment, goal), on_progress };
+        self.start_afresh(experiment, goal, &mut callback)
+    }
+
+    fn start_afresh<E: Experiment>(
+        &self,
+        experiment: &E,
+        goal: Goal,
+        observer: &mut dyn Observer<E::Tally>,
+    ) -> Outcome<E::Tally> {
+        let mut checkpoint = Checkpoint::default();
+        let stop = self.advance(experiment, &mut checkpoint, goal, &self.start_clock(), observer);
+        Outcome { trials: checkpoint.trials, tally: checkpoint.into_tally(experiment), stop }
+    }
+
+    /// The limits of a run that starts now.
+    pub(crate) fn start_clock(&self) -> Limits {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        let size = experiment.block_size().max(1);
-        let waves = Waves { run: self, experiment, observer, size, deadline };
-        match rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() {
-            Ok(pool) => pool.install(|| waves.advance(progress, goal)),
-            // The system has no more threads to give, and fewer give the same result.
-            Err(_) => waves.advance(progress, goal),
-        }
-    }
-}
-
-struct Waves<'a, E, O> {
-    run: &'a Run,
-    experiment: &'a E,
-    observer: &'a O,
-    size: u64,
-    deadline: Option<Instant>,
-}
-
-impl<E: Experiment, O: Observer<E::Tally>> Waves<'_, E, O> {
-    fn advance(&self, progress: &mut Progress<E::Tally>, goal: Goal) -> Ending {
-        let asked = if let Goal::Trials(trials) = goal { trials } else { u64::MAX };
-        let trials = asked.min(self.experiment.population().unwrap_or(u64::MAX));
-        let share = self.run.shard.share(trials, self.size);
-        let (start, mut saved) = (progress.trials, Instant::now());
-        while progress.trials < share && !self.is_precise(progress, goal) {
-            if self.observer.should_stop() {
-                return Ending::Stopped;
-            }
-            // However short the time, a start does some work, so that there is a result.
-            if progress.trials > start && self.deadline.is_some_and(|end| Instant::now() >= end) {
-                return Ending::OutOfTime;
-            }
-            let done = progress.trials / self.size;
-            let mut end = share / self.size;
-            if let Goal::Precision(_) = goal {
-                end = end.min(next_reading(done));
-            }
-            if done < end {
-                let done = self.wave(done..end, &mut progress.tally);
-                (progress.trials, progress.tail) = (done * self.size, None);
-            } else {
-                let mut tail = E::Tally::default();
-                self.experiment.run(&self.block(done, share % self.size), &mut tail);
-                (progress.trials, progress.tail) = (share, Some(tail));
-            }
-            if saved.elapsed() >= WAVE / 2 {
-                self.observer.checkpoint(progress);
-                saved = Instant::now();
-            }
-        }
-        Ending::Complete
+        Limits { deadline, cancel: self.cancel.clone() }
     }
 
-    fn is_precise(&self, progress: &Progress<E::Tally>, goal: Goal) -> bool {
-        let Goal::Precision(precision) = goal else { return false };
-        let blocks = progress.trials / self.size;
-        blocks > 0
-            && progress.tail.is_none()
-            && next_reading(blocks - 1) == blocks
-            && self.experiment.margin(&progress.tally).is_none_or(|margin| margin <= precision)
+    pub(crate) fn own_shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
     }
 
-    fn block(&self, nth: u64, len: u64) -> Block {
-        let number = self.run.shard.block(nth);
-        let first = number * self.size;
-        Block { seed: self.run.seed, number, trials: first..first + len, backend: self.run.backend }
+    /// The most trials that this shard does on its way to `goal`, if there is a most.
+    pub(crate) fn share(&self, experiment: &impl Experiment, goal: Goal) -> Option<u64> {
+        let trials = goal.within(experiment).count().or(experiment.population())?;
+        Some(self.own_shard().share(trials, block_size_of(experiment)))
     }
 
-    /// Runs the first of `blocks` and as many more as the time allows. Returns the next one to run.
-    fn wave(&self, blocks: Range<u64>, total: &mut E::Tally) -> u64 {
-        let end = Instant::now() + WAVE;
-        let end = self.deadline.map_or(end, |deadline| deadline.min(end));
-        let next = AtomicU64::new(blocks.start);
-        let claim = || {
-            let is_open = Instant::now() < end && !self.observer.should_stop();
-            let take = |nth| (nth == blocks.start || is_open && nth < blocks.end).then(|| nth + 1);
-            next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).ok()
-        };
-        if self.experiment.is_chained() {
-            while let Some(nth) = claim() {
-                self.experiment.run(&self.block(nth, self.size), total);
-                self.observer.advanced((nth + 1) * self.size, total);
+    /// Takes `checkpoint` towards `goal`.
+    pub(crate) fn advance<E: Experiment>(
+        &self,
+        experiment: &E,
+        checkpoint: &mut Checkpoint<E::Tally>,
+        goal: Goal,
+        limits: &Limits,
+        observer: &mut dyn Observer<E::Tally>,
+    ) -> Stop {
+        self.threads.install(|threads| {
+            let waves = Waves {
+                experiment,
+                seed: self.seed,
+                shard: self.own_shard(),
+                backend: self.backend,
+                block_size: block_size_of(experiment),
+                threads,
+                limits,
+            };
+            self.run_waves(&waves, checkpoint, goal, observer)
+        })
+    }
+
+    fn run_waves<E: Experiment>(
+        &self,
+        waves: &Waves<E>,
+        checkpoint: &mut Checkpoint<E::Tally>,
+        goal: Goal,
+        observer: &mut dyn Observer<E::Tally>,
+    ) -> Stop {
+        let endless = waves.shard.share(u64::MAX, waves.block_size);
+        let share = self.share(waves.experiment, goal).unwrap_or(endless);
+        let last = share.min(self.first.unwrap_or(u64::MAX));
+        let mut has_tried = false;
+        let mut last_pause = Instant::now();
+        loop {
+            if checkpoint.trials >= share || is_precise(waves, checkpoint, goal) {
+                return Stop::GoalReached;
             }
-        } else {
-            let shared = Mutex::new((blocks.start, total));
-            rayon::broadcast(|_| {
-                while let Some((done, part)) = self.stint(claim) {
-                    let (blocks, total) = &mut *shared.lock().expect("another thread panicked");
-                    *blocks += done;
-                    self.experiment.merge(total, part);
-                    self.observer.advanced(*blocks * self.size, total);
+            match waves.limits.reached() {
+                Some(Stop::OutOfTime) if !has_tried => {}
+                Some(stop) => return stop,
+                None => {}
+            }
+            if checkpoint.trials >= last {
+                return Stop::OutOfTime;
+            }
+            if last_pause.elapsed() >= WAVE / 2 {
+                if observer.paused(checkpoint).is_break() {
+                    return Stop::Cancelled;
                 }
-            });
-        }
-        next.into_inner()
-    }
-
-    /// Runs blocks into a new tally until it is time to hand it in.
-    fn stint(&self, claim: impl Fn() -> Option<u64>) -> Option<(u64, E::Tally)> {
-        let end = Instant::now() + HAND_IN;
-        let (mut done, mut tally) = (0, E::Tally::default());
-        while let Some(nth) = claim() {
-            self.experiment.run(&self.block(nth, self.size), &mut tally);
-            done += 1;
-            if Instant::now() >= end {
-                break;
+                last_pause = Instant::now();
+            }
+            has_tried = true;
+            if step(waves, checkpoint, goal, last, observer).is_break() {
+                return Stop::Cancelled;
             }
         }
-        (done > 0).then_some((done, tally))
     }
+}
+
+/// Runs a wave of the whole blocks among the first `last` trials or, after those, the short block.
+fn step<E: Experiment>(
+    waves: &Waves<E>,
+    checkpoint: &mut Checkpoint<E::Tally>,
+    goal: Goal,
+    last: u64,
+    observer: &mut dyn Observer<E::Tally>,
+) -> ControlFlow<()> {
+    let done = checkpoint.trials / waves.block_size;
+    let mut end = last / waves.block_size;
+    if let Goal::Precision(_) = goal {
+        end = end.min(next_reading(done));
+    }
+    if done == end {
+        let block = waves.block(done, last % waves.block_size);
+        let mut tally = E::Tally::default();
+        waves.experiment.run(&block, &mut tally);
+        if !block.has_given_up() {
+            checkpoint.trials = last;
+            checkpoint.short_block = Some(tally);
+        }
+        return ControlFlow::Continue(());
+    }
+    let reach = waves.run(done..end, &mut checkpoint.whole_blocks, observer);
+    if reach.next_block > done {
+        checkpoint.trials = reach.next_block * waves.block_size;
+        checkpoint.short_block = None;
+    }
+    if reach.observer_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+fn is_precise<E: Experiment>(
+    waves: &Waves<E>,
+    checkpoint: &Checkpoint<E::Tally>,
+    goal: Goal,
+) -> bool {
+    let Goal::Precision(precision) = goal else { return false };
+    let blocks = checkpoint.trials / waves.block_size;
+    let is_reading =
+        blocks > 0 && checkpoint.short_block.is_none() && next_reading(blocks - 1) == blocks;
+    let margin = || waves.experiment.margin(&checkpoint.whole_blocks);
+    is_reading && margin().is_none_or(|margin| margin <= precision)
 }
 
 /// The next count of blocks at which a margin is read: those with four significant bits, so that a
@@ -217,33 +261,74 @@ fn next_reading(blocks: u64) -> u64 {
     (blocks / step + 1) * step
 }
 
+struct Callback<F> {
+    total: Option<u64>,
+    on_progress: F,
+}
+
+impl<T, F: FnMut(Progress<T>) + Send> Observer<T> for Callback<F> {
+    fn advanced(&mut self, trials: u64, tally: &mut T) -> ControlFlow<()> {
+        (self.on_progress)(Progress { trials, resumed: 0, total: self.total, tally });
+        ControlFlow::Continue(())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Block;
     use proptest::prelude::*;
 
-    /// A tally that shows any trial missed, repeated or given another number.
-    struct Fingerprint;
+    /// A tally that shows any trial missed, repeated or given another number. The block of the
+    /// trial `stalls_at` lasts until it is abandoned.
+    struct Fingerprint {
+        stalls_at: Option<u64>,
+    }
+
+    const QUICK: Fingerprint = Fingerprint { stalls_at: None };
+
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    struct Print {
+        trials: u64,
+        hash: u64,
+    }
 
     impl Experiment for Fingerprint {
-        type Tally = (u64, u64);
+        type Tally = Print;
 
         fn block_size(&self) -> u64 {
             7
         }
 
-        fn run(&self, block: &Block, tally: &mut Self::Tally) {
+        fn run(&self, block: &Block, tally: &mut Print) {
             let mut stream = block.stream();
-            block.trials().for_each(|trial| self.merge(tally, (1, stream.next_u64() ^ trial)));
+            for trial in block.trials() {
+                while self.stalls_at == Some(trial) {
+                    if block.is_abandoned() {
+                        return;
+                    }
+                    std::thread::sleep(Duration::from_millis(5));
+                }
+                self.merge(tally, Print { trials: 1, hash: stream.next_u64() ^ trial });
+            }
         }
 
-        fn merge(&self, total: &mut Self::Tally, part: Self::Tally) {
-            *total = (total.0 + part.0, total.1.wrapping_add(part.1));
+        fn merge(&self, total: &mut Print, part: Print) {
+            total.trials += part.trials;
+            total.hash = total.hash.wrapping_add(part.hash);
         }
 
-        fn margin(&self, tally: &Self::Tally) -> Option<f64> {
-            Some(1.0 / tally.0 as f64)
+        fn margin(&self, tally: &Print) -> Option<f64> {
+            Some(1.0 / tally.trials as f64)
         }
+    }
+
+    fn through(run: &Run, goals: [Goal; 2]) -> Print {
+        let mut checkpoint = Checkpoint::default();
+        for goal in goals {
+            run.advance(&QUICK, &mut checkpoint, goal, &run.start_clock(), &mut ());
+        }
+        checkpoint.into_tally(&QUICK)
     }
 
     proptest! {
@@ -252,39 +337,56 @@ mod tests {
         #[test]
         fn extending_and_sharding_change_nothing(
             first in 0..200u64,
-            more in 0..200u64,
+            more in 0..2000u64,
             count in 1..6u64,
         ) {
-            let mut total = (0, 0);
+            let mut total = Print::default();
             for index in 0..count {
                 let run = Run::new(3).threads(3).shard(Shard { index, count });
-                let mut progress = Progress::default();
-                run.advance(&Fingerprint, &mut progress, Goal::Trials(first), &());
-                run.advance(&Fingerprint, &mut progress, Goal::Trials(first + more), &());
-                Fingerprint.merge(&mut total, progress.into_total(&Fingerprint));
+                QUICK.merge(&mut total, through(&run, [first, first + more].map(Goal::Trials)));
             }
-            prop_assert_eq!(total.0, first + more);
-            prop_assert_eq!(total, Run::new(3).threads(1).trials(&Fingerprint, first + more));
+            prop_assert_eq!(total.trials, first + more);
+            prop_assert_eq!(total, Run::new(3).threads(1).trials(&QUICK, first + more));
         }
     }
 
     #[test]
     fn a_timed_run_is_the_start_of_a_counted_one() {
-        let timed = Run::new(3).time(Duration::from_millis(20)).all(&Fingerprint);
-        assert!(timed.0 > 0);
-        assert_eq!(timed, Run::new(3).trials(&Fingerprint, timed.0));
+        let timed = Run::new(3).time(Duration::from_millis(20)).all(&QUICK);
+        assert!(timed.trials > 0);
+        assert_eq!(timed, Run::new(3).trials(&QUICK, timed.trials));
+    }
+
+    #[test]
+    fn an_abandoned_block_and_all_after_it_are_left_out() {
+        for stalls_at in [3, 100] {
+            let run = Run::new(3).threads(4).time(Duration::from_millis(100));
+            let stalling = Fingerprint { stalls_at: Some(stalls_at) };
+            let outcome = run.observe(&stalling, Goal::Open, |_| ());
+            assert!(outcome.stop == Stop::OutOfTime && outcome.trials <= stalls_at);
+            assert_eq!(outcome.tally, Run::new(3).trials(&QUICK, outcome.trials));
+        }
+    }
+
+    #[test]
+    fn progress_is_always_the_start_of_the_run() {
+        let mut seen = Vec::new();
+        Run::new(3).threads(5).observe(&QUICK, Goal::Trials(7000), |progress| {
+            seen.push((progress.trials, *progress.tally));
+        });
+        assert_eq!(seen.last().unwrap().0, 7000);
+        for (trials, tally) in seen {
+            assert_eq!(tally, Run::new(3).threads(1).trials(&QUICK, trials));
+        }
     }
 
     #[test]
     fn a_precision_is_met_at_the_same_trial_after_any_interruption() {
-        let (run, goal) = (Run::new(3), Goal::Precision(1e-3));
-        let clean = run.until(&Fingerprint, 1e-3);
-        assert!((1000..1130).contains(&clean.0));
+        let run = Run::new(3);
+        let clean = run.until(&QUICK, 1e-3);
+        assert!((1000..1130).contains(&clean.trials));
         for stop in [1, 500, 1001] {
-            let mut progress = Progress::default();
-            run.advance(&Fingerprint, &mut progress, Goal::Trials(stop), &());
-            run.advance(&Fingerprint, &mut progress, goal, &());
-            assert_eq!(progress.into_total(&Fingerprint), clean);
+            assert_eq!(through(&run, [Goal::Trials(stop), Goal::Precision(1e-3)]), clean);
         }
     }
 }

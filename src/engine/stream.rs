@@ -1,9 +1,12 @@
 //! Random streams. The order in which their bits are consumed is part of the stored format.
 
-use rand_core::Rng;
+use rand_core::{Infallible, Rng, TryRng};
 use rand_pcg::Pcg64Dxsm;
 
 /// A reproducible stream of random numbers: the same on every CPU and in every release.
+///
+/// It is a generator of `rand_core` 0.10, so the distributions of `rand` can draw from it. Whether
+/// those give the same values in every version is up to them.
 ///
 /// ```
 /// use tahur::engine::Stream;
@@ -83,10 +86,37 @@ impl Stream {
     }
 }
 
+impl TryRng for Stream {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.next_u64() as u32)
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.next_u64())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use std::collections::BTreeMap;
+
+    #[test]
+    fn as_a_generator_it_gives_the_same_bits() {
+        let mut bytes = [0; 8];
+        Stream::new(1).fill_bytes(&mut bytes);
+        let word = Stream::new(1).next_u64();
+        assert_eq!(u64::from_le_bytes(bytes), word);
+        assert_eq!(Rng::next_u32(&mut Stream::new(1)), word as u32);
+    }
 
     #[test]
     fn draws_are_pinned() {

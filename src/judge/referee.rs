@@ -1,9 +1,10 @@
 //! The referee of Jutge's problem P48520.
 
 use crate::engine::Estimate;
-use crate::engine::findings::{Cell, Findings, Table, thousands};
 use crate::failure::{Failure, Result};
 use crate::input::{Source, excerpt};
+use crate::report::slots::describe;
+use crate::report::{Cell, Figure, Report, Table};
 use crate::slots::{Day, Machines};
 use std::io::Write;
 
@@ -74,38 +75,28 @@ impl Contest {
     }
 
     /// The days are both the one file and the one view.
-    pub fn findings<'a>(&self, results: &'a [DayResult]) -> Findings<'a> {
-        let coins = |coins: f64| {
-            if coins.fract() == 0.0 {
-                Cell::Count(coins as u64)
-            } else {
-                Cell::Real(Estimate::exact((coins * 1e3).round() / 1e3))
-            }
+    pub fn report<'a>(&self, results: &'a [DayResult]) -> Report<'a> {
+        let rounded =
+            |value: f64, parts: f64| Figure::Real(Estimate::exact((value * parts).round() / parts));
+        let coins = move |coins: f64| {
+            if coins.fract() == 0.0 { Figure::Count(coins as u64) } else { rounded(coins, 1e3) }
         };
-        let mut findings = Findings::new(
-            "Slots: the referee's report",
-            [self.machines.label(), ("seed", self.seed.to_string())],
-        );
-        let rows = (1..).zip(results).map(move |(day, result)| {
-            vec![Cell::Count(day), coins(result.coins), result.best_pulls.into()]
+        let mut report = Report::new("Slots: the referee's report");
+        report.label("machines", describe(&self.machines));
+        report.label("seed", self.seed);
+        let rows = (1u64..).zip(results).map(move |(day, result)| {
+            vec![Cell::from(day), coins(result.coins).into(), result.best_pulls.into()]
         });
-        findings.views.push(Table::lazy(
-            "Days",
-            ["day", "coins", "best machine pulls"],
-            rows.clone(),
-        ));
-        findings.files.push(Table::lazy("days", ["day", "coins", "best_machine_pulls"], rows));
+        report.show(Table::lazy("Days", ["day", "coins", "best machine pulls"], rows.clone()));
+        report.file(Table::lazy("days", ["day", "coins", "best_machine_pulls"], rows));
+        report.main_file = Some(0);
         let points =
             self.machines.judge_points(self.mean_prize(results)).filter(|_| !results.is_empty());
-        findings.measure_all([
-            ("bets", thousands(results.len() as u64 * u64::from(self.pulls)).into()),
-            ("coins", coins(results.iter().map(|day| day.coins).sum())),
-            (
-                "judge_points",
-                Cell::real(points.map(|points| Estimate::exact((points * 100.0).round() / 100.0))),
-            ),
-        ]);
-        findings
+        report.measure("all", "bets", Figure::Count(results.len() as u64 * u64::from(self.pulls)));
+        report.measure("all", "coins", coins(results.iter().map(|day| day.coins).sum()));
+        report.measure("all", "judge_points", points.map(|points| rounded(points, 100.0)));
+        report.show_measured("Summary", "all");
+        report
     }
 }
 

@@ -3,10 +3,8 @@
 use super::eval::tables::Key;
 use super::{Card, CardSet, Category, Error, Rules, Strength};
 use crate::engine::combinations::{binomial, members, next_subset, nth_subset};
-use crate::engine::findings::{Cell, Chart, Findings, Plot, Table, thousands};
 use crate::engine::stats::Histogram;
-use crate::engine::study::{Study, ensure};
-use crate::engine::{Block, Estimate, Experiment};
+use crate::engine::{Block, Estimate, Experiment, TallyError};
 use serde::{Deserialize, Serialize};
 
 /// The experiment behind `tahur poker count`. A trial is a hand.
@@ -20,9 +18,10 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), tahur::poker::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Parameters")]
 pub struct Count {
-    cards: usize,
-    rules: Rules,
+    pub(crate) cards: usize,
+    pub(crate) rules: Rules,
 }
 
 impl Count {
@@ -95,77 +94,23 @@ impl Experiment for Count {
     fn merge(&self, total: &mut CountTally, part: CountTally) {
         total.strengths.merge(&part.strengths);
     }
-}
 
-impl Study for Count {
-    const KIND: &'static str = "poker count";
-    const UNIT: &'static str = "hands";
-    type Parameters = Self;
-
-    fn parameters(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_parameters(count: Self) -> Result<Self, String> {
-        Self::new(count.cards, count.rules).map_err(|error| error.to_string())
-    }
-
-    fn verify(&self, tally: &CountTally, trials: u64) -> Result<(), String> {
-        ensure(tally.strengths.total() == trials, "its counts do not add up")
-    }
-
-    fn findings<'a>(&'a self, tally: &'a CountTally) -> Findings<'a> {
-        let title = format!("Poker: hands of {} cards", self.cards);
-        let mut findings = Findings::new(title, [("rules", self.rules.to_string())]);
-        let distinct = Some(tally.distinct_strengths()).filter(|&distinct| distinct > 0);
-        findings.labels.extend(distinct.map(|distinct| ("distinct values", thousands(distinct))));
-        let rows = Category::ALL.map(|category| {
-            vec![
-                category.name().into(),
-                tally.hands(category).into(),
-                Cell::share(tally.frequency(category)),
-            ]
-        });
-        for (category, row) in Category::ALL.iter().zip(&rows) {
-            findings.measure(
-                category.name(),
-                [("hands", row[1].clone()), ("frequency", row[2].clone())],
-            );
-        }
-        findings.files.push(Table::new(
-            "categories",
-            ["category", "hands"],
-            rows.iter().map(|row| row[..2].to_vec()),
-        ));
-        findings.views.push(Table::new("Categories", ["category", "hands", "frequency"], rows));
-        findings.charts = Box::new(|| {
-            vec![category_chart(
-                "Frequency of each category",
-                "share of hands",
-                true,
-                [("exact", &|category| tally.frequency(category))],
-            )]
-        });
-        findings
+    fn check(&self, tally: &CountTally, trials: u64) -> Result<(), TallyError> {
+        TallyError::unless_counts(tally.strengths.total() == trials)
     }
 }
 
-type PerCategory<'a> = &'a dyn Fn(Category) -> Option<Estimate>;
+/// The fields of [`Count`], before they are checked.
+#[derive(Deserialize)]
+struct Parameters {
+    cards: usize,
+    rules: Rules,
+}
 
-/// A chart with a row for each category.
-pub(super) fn category_chart<const N: usize>(
-    title: &str,
-    x_label: &'static str,
-    log_x: bool,
-    series: [(&str, PerCategory); N],
-) -> Chart {
-    let series =
-        series.map(|(name, value)| (name.to_owned(), Category::ALL.map(value).to_vec())).to_vec();
-    let names = Category::ALL.map(|category| category.to_string()).to_vec();
-    Chart {
-        title: title.into(),
-        x_label,
-        y_label: "category",
-        plot: Plot::Points { names, series, log_x },
+impl TryFrom<Parameters> for Count {
+    type Error = Error;
+
+    fn try_from(stored: Parameters) -> Result<Self, Error> {
+        Self::new(stored.cards, stored.rules)
     }
 }

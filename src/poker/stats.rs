@@ -1,16 +1,13 @@
 //! Five-card showdowns: how often each category comes, and how often it wins.
 
-use super::count::category_chart;
 use super::eval::lane_counts::LaneCounts;
 use super::eval::lanes::{MAX_PLAYERS, Part, Pattern, Showdown, count_slots};
 use super::rules::CATEGORIES;
-use super::{Card, Category, Count, Error, Rules, evaluate, standings};
-use crate::engine::findings::{Cell, Findings, Table};
+use super::{Card, Category, Error, Rules, evaluate, standings};
 use crate::engine::simd::draws::{WIDTH, decode, draw_digits};
 use crate::engine::simd::vectorize;
 use crate::engine::stats::{Moments, add_each};
-use crate::engine::study::{Study, ensure};
-use crate::engine::{Block, Estimate, Experiment, Run};
+use crate::engine::{Block, Estimate, Experiment, TallyError};
 use fearless_simd::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -25,9 +22,10 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), tahur::poker::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Parameters")]
 pub struct Stats {
-    players: usize,
-    rules: Rules,
+    pub(crate) players: usize,
+    pub(crate) rules: Rules,
 }
 
 /// Sums over the deals. The hands of a deal are not independent, so an interval needs the squares
@@ -239,92 +237,30 @@ impl Experiment for Stats {
     fn merge(&self, total: &mut StatsTally, part: StatsTally) {
         total.add(&part);
     }
-}
 
-impl Study for Stats {
-    const KIND: &'static str = "poker stats";
-    const UNIT: &'static str = "deals";
-    type Parameters = Self;
-
-    fn parameters(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_parameters(stats: Self) -> Result<Self, String> {
-        Self::new(stats.players, stats.rules).map_err(|error| error.to_string())
-    }
-
-    fn verify(&self, tally: &StatsTally, trials: u64) -> Result<(), String> {
+    fn check(&self, tally: &StatsTally, trials: u64) -> Result<(), TallyError> {
         let sum = |count: fn(&CategoryTally) -> u64| {
             tally.categories.iter().map(|category| u128::from(count(category))).sum::<u128>()
         };
         let counts = (tally.deals, sum(|category| category.wins), sum(|category| category.hands));
-        ensure(
+        TallyError::unless_counts(
             counts == (trials, trials.into(), u128::from(trials) * self.players as u128),
-            "its counts do not add up",
         )
     }
+}
 
-    fn findings<'a>(&'a self, tally: &'a StatsTally) -> Findings<'a> {
-        let mut findings = Findings::new(
-            format!("Poker: five cards each to {} players", self.players),
-            [("rules", self.rules.to_string())],
-        );
-        let rows = Category::ALL.map(|category| {
-            let (frequency, win_rate) =
-                (Cell::share(tally.frequency(category)), Cell::share(tally.win_rate(category)));
-            findings.measure(
-                category.name(),
-                [("frequency", frequency.clone()), ("win_rate", win_rate.clone())],
-            );
-            vec![
-                category.name().into(),
-                tally.hands(category).into(),
-                tally.wins(category).into(),
-                frequency,
-                win_rate,
-            ]
-        });
-        findings.files.push(Table::new(
-            "categories",
-            ["category", "hands", "wins"],
-            rows.iter().map(|row| row[..3].to_vec()),
-        ));
-        findings.views.push(Table::new(
-            "Categories",
-            ["category", "hands", "wins", "frequency", "win rate"],
-            rows,
-        ));
-        let seats = ('A'..).take(self.players).enumerate().map(|(seat, name)| {
-            let win_rate = Cell::share(tally.seat_win_rate(seat));
-            findings.measure(&name.to_string(), [("win_rate", win_rate.clone())]);
-            vec![name.to_string().into(), win_rate]
-        });
-        let seats = Table::new("Seats", ["seat", "win rate"], seats);
-        findings.views.push(seats);
-        findings.charts = Box::new(move || {
-            let exact = Count::new(5, self.rules)
-                .map(|count| Run::new(0).threads(1).all(&count))
-                .unwrap_or_default();
-            vec![
-                category_chart(
-                    "Sampled against exact frequencies",
-                    "share of hands",
-                    true,
-                    [
-                        ("sampled", &|category| tally.frequency(category)),
-                        ("exact", &|category| exact.frequency(category)),
-                    ],
-                ),
-                category_chart(
-                    "How often each category takes the table",
-                    "win rate",
-                    false,
-                    [("win rate", &|category| tally.win_rate(category))],
-                ),
-            ]
-        });
-        findings
+/// The fields of [`Stats`], before they are checked.
+#[derive(Deserialize)]
+struct Parameters {
+    players: usize,
+    rules: Rules,
+}
+
+impl TryFrom<Parameters> for Stats {
+    type Error = Error;
+
+    fn try_from(stored: Parameters) -> Result<Self, Error> {
+        Self::new(stored.players, stored.rules)
     }
 }
 

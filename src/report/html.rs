@@ -1,10 +1,12 @@
 //! `report.html`: one file, with no script and nothing to fetch.
 
-use super::numbers::{for_people, is_number};
-use super::plot;
-use crate::engine::findings::{Cell, Findings, Table};
+use super::plot::Drawing;
+use super::{Report, Table};
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 use std::io::{self, Write};
+
+/// The most rows of a table on a page. The CSV files have them all.
+const MOST_ROWS: usize = 1000;
 
 const STYLE: &str = "
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
@@ -14,71 +16,122 @@ dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1rem; margin:
 th, td { padding: .2rem .6rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #ddd } th { border-color: #555; white-space: normal }
 .number { text-align: right } code, pre { font: 13px/1.5 ui-monospace, monospace; font-variant-ligatures: none }
 pre { background: #f4f4f4; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere }
-figure { margin: 0 } svg { max-width: 100%; height: auto } footer { margin-top: 2rem }
+.warning { border-left: 4px solid #d55e00; background: #fdf1e8; padding: .4rem .7rem }
+figure { margin: 0; overflow-x: auto } svg { width: 100%; min-width: 34rem; max-width: 900px; height: auto } footer { margin-top: 2rem }
 ";
 
-/// `commands` are those that reproduce the findings: one, or several whose runs are then merged.
-pub fn write(findings: &Findings, commands: &[String], output: &mut impl Write) -> io::Result<()> {
-    let title = text(&findings.title);
-    writeln!(output, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
-    writeln!(output, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
-    writeln!(
-        output,
-        "<title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n<dl>"
-    )?;
-    findings.labels.iter().try_for_each(|(name, label)| {
-        writeln!(output, "<dt>{}</dt><dd>{}</dd>", text(name), text(label))
-    })?;
-    writeln!(output, "</dl>")?;
-    // The first table is the headline, and the charts come before the details.
-    let mut views = findings.views.iter().filter(|view| view.rows().next().is_some());
-    views.next().into_iter().try_for_each(|view| write_table(view, output))?;
-    for chart in (findings.charts)() {
-        if let Some(svg) = plot::draw(&chart) {
-            writeln!(
-                output,
-                "<h2>{}</h2>\n<figure role=\"img\" aria-label=\"{}\">\n{svg}</figure>",
-                text(&chart.title),
-                attribute(&chart.title)
-            )?;
-        }
+impl Report<'_> {
+    /// Writes the tables and the charts as one web page, which needs no network.
+    pub fn write_html(&self, output: &mut impl Write) -> io::Result<()> {
+        self.write_page(&self.drawings(), output)
     }
-    views.try_for_each(|view| write_table(view, output))?;
-    let then = if commands.len() > 1 {
-        "<p>Give each an <code>--out</code>, and join them with <code>tahur merge</code>.</p>\n"
-    } else {
-        ""
-    };
-    writeln!(output, "<h2>To reproduce</h2>\n<pre>{}</pre>\n{then}", text(&commands.join("\n")))?;
-    writeln!(
-        output,
-        "<footer>Intervals are 95%. Written by tahur {}.</footer>\n</body>\n</html>",
-        env!("CARGO_PKG_VERSION")
-    )
+
+    /// The charts that have something to show.
+    pub(crate) fn drawings(&self) -> Vec<Drawing> {
+        self.charts().iter().filter_map(Drawing::of).collect()
+    }
+
+    pub(crate) fn write_page(
+        &self,
+        drawings: &[Drawing],
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        write_head(self, output)?;
+        // The first table is the headline, and the charts come before the details.
+        let mut views = self.views.iter().filter(|view| !view.is_empty());
+        if let Some(headline) = views.next() {
+            write_table(headline, output)?;
+        }
+        for drawing in drawings {
+            writeln!(output, "<h2>{}</h2>", text(&drawing.title))?;
+            writeln!(output, r#"<figure role="img" aria-label="{}">"#, attribute(&drawing.title))?;
+            writeln!(output, "{}</figure>", drawing.svg)?;
+        }
+        for view in views {
+            write_table(view, output)?;
+        }
+        write_commands(&self.commands, output)?;
+        write_foot(self, output)
+    }
 }
 
-fn write_table(table: &Table, output: &mut impl Write) -> io::Result<()> {
+fn write_head(report: &Report, output: &mut dyn Write) -> io::Result<()> {
+    let title = text(&report.title);
+    write!(
+        output,
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{STYLE}</style>
+</head>
+<body>
+<h1>{title}</h1>
+<dl>
+"#
+    )?;
+    for label in &report.labels {
+        writeln!(output, "<dt>{}</dt><dd>{}</dd>", text(&label.name), text(&label.text))?;
+    }
+    writeln!(output, "</dl>")?;
+    for warning in &report.warnings {
+        writeln!(output, r#"<p class="warning">Warning: {}</p>"#, text(warning))?;
+    }
+    Ok(())
+}
+
+fn write_table(table: &Table, output: &mut dyn Write) -> io::Result<()> {
+    let mut all_rows = table.rows();
+    let rows: Vec<_> = all_rows.by_ref().take(MOST_ROWS).collect();
     let class = |column: usize| {
-        if table.rows().any(|row| row.get(column).is_some_and(is_number)) {
-            " class=\"number\""
-        } else {
-            ""
-        }
+        let has_numbers =
+            rows.iter().any(|row| row.get(column).is_some_and(|cell| cell.is_number()));
+        if has_numbers { r#" class="number""# } else { "" }
     };
     let classes: Vec<_> = (0..table.columns.len()).map(class).collect();
+
     write!(output, "<h2>{}</h2>\n<div class=\"scroll\"><table>\n<tr>", text(&table.name))?;
-    table
-        .columns
-        .iter()
-        .zip(&classes)
-        .try_for_each(|(column, class)| write!(output, "<th{class}>{}</th>", text(column)))?;
-    for row in table.rows() {
+    for (column, class) in table.columns.iter().zip(&classes) {
+        write!(output, "<th{class}>{}</th>", text(column))?;
+    }
+    for row in &rows {
         write!(output, "</tr>\n<tr>")?;
         for (cell, class) in row.iter().zip(&classes) {
-            let (open, close) =
-                if matches!(cell, Cell::Code { .. }) { ("<code>", "</code>") } else { ("", "") };
-            write!(output, "<td{class}>{open}{}{close}</td>", text(&for_people(cell)))?;
+            let shown = cell.for_people();
+            if cell.is_code() {
+                write!(output, "<td{class}><code>{}</code></td>", text(&shown))?;
+            } else {
+                write!(output, "<td{class}>{}</td>", text(&shown))?;
+            }
         }
     }
-    writeln!(output, "</tr>\n</table></div>")
+    writeln!(output, "</tr>\n</table></div>")?;
+    if all_rows.next().is_some() {
+        writeln!(
+            output,
+            "<p>These are the first {MOST_ROWS} rows. The CSV files have them all.</p>"
+        )?;
+    }
+    Ok(())
+}
+
+fn write_commands(commands: &[String], output: &mut dyn Write) -> io::Result<()> {
+    if !commands.is_empty() {
+        writeln!(output, "<h2>To reproduce</h2>\n<pre>{}</pre>", text(&commands.join("\n")))?;
+    }
+    if commands.len() > 1 {
+        let merge = "<code>tahur merge --partial</code>";
+        writeln!(output, "<p>Give each an <code>--out</code>, and join them with {merge}.</p>")?;
+    }
+    Ok(())
+}
+
+fn write_foot(report: &Report, output: &mut dyn Write) -> io::Result<()> {
+    let has_intervals =
+        report.main_file.is_some() || report.summary.iter().any(|row| row.figure.ends().is_some());
+    let intervals = if has_intervals { "Intervals are 95%. " } else { "" };
+    let version = env!("CARGO_PKG_VERSION");
+    writeln!(output, "<footer>{intervals}Written by tahur {version}.</footer>\n</body>\n</html>")
 }

@@ -1,49 +1,69 @@
-//! Findings as aligned plain text.
+//! A report as aligned plain text, for a terminal of 80 columns.
 
-use super::numbers::{for_people, is_number};
-use crate::engine::findings::{Cell, Findings};
+use super::model::TextBars;
+use super::{Cell, Report};
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 use std::io::{self, Write};
 
+const WIDTH: usize = 80;
 /// The length of the longest bar.
 const BAR: u128 = 40;
 
-pub(super) fn write(findings: &Findings, output: &mut impl Write) -> io::Result<()> {
-    writeln!(output, "{}", findings.title)?;
-    findings.labels.iter().try_for_each(|(name, text)| writeln!(output, "  {name}: {text}"))?;
-    for view in findings.views.iter().filter(|view| view.rows().next().is_some()) {
+pub(super) fn write(report: &Report, output: &mut dyn Write) -> io::Result<()> {
+    writeln!(output, "{}", report.title)?;
+    let indents = textwrap::Options::new(WIDTH)
+        .initial_indent("  ")
+        .subsequent_indent("    ")
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    for label in &report.labels {
+        let line = printable(&format!("{}: {}", label.name, label.text));
+        writeln!(output, "{}", textwrap::fill(&line, &indents))?;
+    }
+    for view in report.views.iter().filter(|view| !view.is_empty()) {
         writeln!(output, "\n{}", view.name)?;
-        write_grid(&view.columns, view.rows(), output)?;
+        write_grid(&view.columns, view.rows().collect(), output)?;
     }
-    if let Some((caption, bars)) = &findings.bars {
-        writeln!(output, "\n{caption}")?;
-        let most = bars.iter().map(|&(_, count)| u128::from(count)).fold(1, u128::max);
-        let bar = |count: u64| "█".repeat((BAR * u128::from(count)).div_ceil(most) as usize);
-        let rows = bars
-            .iter()
-            .map(|(name, count)| vec![name.as_str().into(), (*count).into(), bar(*count).into()]);
-        write_grid(&[], rows, output)?;
+    match &report.bars {
+        Some(bars) if !bars.bins.is_empty() => write_bars(bars, output),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
+fn write_bars(bars: &TextBars, output: &mut dyn Write) -> io::Result<()> {
+    writeln!(output, "\n{}", bars.caption)?;
+    let most = bars.bins.iter().map(|bin| u128::from(bin.count)).fold(1, u128::max);
+    let bar = |count: u64| "█".repeat((BAR * u128::from(count)).div_ceil(most) as usize);
+    let rows = bars
+        .bins
+        .iter()
+        .map(|bin| vec![bin.name().into(), bin.count.into(), bar(bin.count).into()]);
+    write_grid(&[], rows.collect(), output)
+}
+
+/// Writes rows under a header, unless there are no `columns`.
 pub(super) fn write_grid(
     columns: &[String],
-    rows: impl Iterator<Item = Vec<Cell>>,
-    output: &mut impl Write,
+    rows: Vec<Vec<Cell>>,
+    output: &mut dyn Write,
 ) -> io::Result<()> {
-    let (mut grid, mut numeric) = (comfy_table::Table::new(), Vec::new());
+    let mut grid = comfy_table::Table::new();
     grid.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
     if !columns.is_empty() {
-        grid.set_header(columns.iter().map(|column| column.replace('_', " ")));
+        grid.set_header(columns.iter().map(|column| printable(&column.replace('_', " "))));
     }
-    for row in rows {
-        numeric.resize(row.len(), false);
-        numeric.iter_mut().zip(&row).for_each(|(numeric, cell)| *numeric |= is_number(cell));
-        grid.add_row(row.iter().map(for_people));
+    for row in &rows {
+        grid.add_row(row.iter().map(|cell| printable(&cell.for_people())));
     }
-    for (column, _) in grid.column_iter_mut().zip(numeric).filter(|&(_, numeric)| numeric) {
-        column.set_cell_alignment(CellAlignment::Right);
+    for (index, column) in grid.column_iter_mut().enumerate() {
+        if rows.iter().any(|row| row.get(index).is_some_and(Cell::is_number)) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
     }
     writeln!(output, "{}", grid.trim_fmt())
+}
+
+/// Users' text must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -118,17 +118,6 @@ impl Machines {
         self.chances.iter().map(|row| mean(&self.prizes, row)).collect()
     }
 
-    /// The table in words.
-    #[doc(hidden)]
-    pub fn label(&self) -> (&'static str, String) {
-        let note = if *self == Self::stand_in() {
-            " (the stand-in table: the problem's own is lost)"
-        } else {
-            ""
-        };
-        ("machines", format!("{}, with a best mean of {:.4}{note}", self.len(), self.best_mean()))
-    }
-
     /// The best machine's mean, and the average of all the means.
     #[doc(hidden)]
     pub fn benchmarks(&self) -> (f64, f64) {

@@ -3,7 +3,6 @@
 use super::Stats;
 use super::tally::{PolicyTally, StatsTally};
 use crate::engine::Estimate;
-use crate::engine::findings::{Cell, Chart, Curve, Findings, Plot, Table, thousands};
 use crate::engine::stats::Moments;
 
 /// One policy's results. A policy that learns has its intervals over seasons, and none after only one.
@@ -90,98 +89,4 @@ fn spread(policy: &PolicyTally) -> Option<Estimate> {
     let kurtosis = if kurtosis.is_finite() { kurtosis.clamp(3.0, days.max(3.0)) } else { 3.0 };
     let margin = crate::engine::Z * ((kurtosis - 1.0) / (4.0 * days)).sqrt();
     Some(Estimate::within(0.0, margin).map(|log_ratio| spread * libm::exp(log_ratio)))
-}
-
-pub(super) fn findings<'a>(stats: &'a Stats, tally: &'a StatsTally) -> Findings<'a> {
-    let mut findings = Findings::new(
-        "Slots: policies compared",
-        [stats.machines.label(), ("pulls a day", thousands(stats.arcade.setting.pulls()))],
-    );
-    if stats.has_seasons() {
-        let caveat = if tally.days() <= stats.season {
-            "; one season gives the learner no interval"
-        } else {
-            ""
-        };
-        findings.labels.push(("season", format!("{} days{caveat}", thousands(stats.season))));
-    }
-    let mut scores = stats.scores(tally);
-    let mut points = Vec::new();
-    for score in &scores {
-        findings.measure(
-            &score.policy,
-            [("days", tally.days().into())].into_iter().chain(metrics(score)),
-        );
-        points.extend(score.regret_curve.iter().map(|&(pull, regret)| {
-            let (low, high) = regret.interval.unzip();
-            let [regret, low, high] =
-                [Some(regret.value), low, high].map(|value| Cell::real(value.map(Estimate::exact)));
-            vec![score.policy.as_str().into(), u64::from(pull).into(), regret, low, high]
-        }));
-    }
-    findings.files.push(Table::new(
-        "regret",
-        ["policy", "pull", "regret", "ci_low", "ci_high"],
-        points,
-    ));
-
-    scores.sort_by(|a, b| b.coins_per_day.value.total_cmp(&a.coins_per_day.value));
-    let row = |score: &Score| {
-        [score.policy.as_str().into()]
-            .into_iter()
-            .chain(metrics(score).map(|(_, value)| value))
-            .collect()
-    };
-    let columns = [
-        "policy",
-        "coins a day",
-        "regret a day",
-        "on best machine",
-        "judge points",
-        "daily spread",
-        "gap to best",
-    ];
-    findings.views.push(Table::new("Ranking", columns, scores.iter().map(row)));
-    findings.charts = Box::new(move || charts(&scores));
-    findings
-}
-
-fn metrics(score: &Score) -> [(&'static str, Cell); 6] {
-    [
-        ("coins_per_day", Cell::Real(score.coins_per_day)),
-        ("regret_per_day", Cell::Real(score.regret_per_day)),
-        ("best_machine_share", Cell::Share(score.best_machine_share)),
-        ("judge_points", Cell::real(score.judge_points)),
-        ("coins_sd", Cell::real(score.coins_sd)),
-        ("gap_to_best", Cell::Real(score.gap_to_best)),
-    ]
-}
-
-fn charts(ranked: &[Score]) -> Vec<Chart> {
-    let curve = |score: &Score| {
-        let points =
-            [(0, Estimate::exact(0.0))].into_iter().chain(score.regret_curve.iter().copied());
-        Curve {
-            name: score.policy.clone(),
-            is_fitted: false,
-            points: points.map(|(pull, regret)| (pull.into(), regret)).collect(),
-        }
-    };
-    let curves = Plot::Curves {
-        curves: ranked.iter().rev().map(curve).collect(),
-        log_y: false,
-        marks: Vec::new(),
-    };
-    let (names, coins) =
-        ranked.iter().map(|score| (score.policy.clone(), Some(score.coins_per_day))).unzip();
-    let ranking = Plot::Points { names, series: vec![("coins a day".into(), coins)], log_x: false };
-    vec![
-        Chart {
-            title: "Regret through the day".into(),
-            x_label: "pulls",
-            y_label: "regret (coins)",
-            plot: curves,
-        },
-        Chart { title: "Ranking".into(), x_label: "coins a day", y_label: "policy", plot: ranking },
-    ]
 }

@@ -5,11 +5,9 @@ use super::error::check_size;
 use super::strategy::Kind;
 use super::tally::{PolicyTally, StatsTally, moments};
 use super::{Error, Machines, Policy, Setting, Strategy, lanes};
-use crate::engine::findings::Findings;
 use crate::engine::stats::merge_each;
-use crate::engine::study::{Study, ensure};
-use crate::engine::{Block, Experiment};
-use serde::{Deserialize, Serialize};
+use crate::engine::{Block, Experiment, TallyError};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 use std::ops::Range;
 
@@ -30,9 +28,9 @@ impl Player {
 /// The experiment behind `tahur slots stats`. A trial is a day, which every policy plays with the
 /// same order of machines and the same random number at each pull. The [module](super) has an example.
 pub struct Stats {
-    pub(super) machines: Machines,
+    pub(crate) machines: Machines,
     pub(super) arcade: Arcade,
-    pub(super) season: u64,
+    pub(crate) season: u64,
     pub(super) names: Vec<String>,
     players: Vec<Player>,
 }
@@ -71,7 +69,11 @@ impl Stats {
         Ok(self)
     }
 
-    pub(super) fn has_seasons(&self) -> bool {
+    pub(crate) fn pulls(&self) -> u32 {
+        self.arcade.setting.pulls()
+    }
+
+    pub(crate) fn has_seasons(&self) -> bool {
         self.players.iter().any(Player::learns)
     }
 
@@ -175,42 +177,8 @@ impl Experiment for Stats {
     fn merge(&self, total: &mut StatsTally, part: StatsTally) {
         merge_each(&mut total.policies, part.policies, PolicyTally::merge);
     }
-}
 
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct Parameters {
-    policies: Vec<String>,
-    machines: Machines,
-    pulls: u32,
-    season: u64,
-}
-
-impl Study for Stats {
-    const KIND: &'static str = "slots stats";
-    const UNIT: &'static str = "days";
-    type Parameters = Parameters;
-
-    fn parameters(&self) -> Parameters {
-        Parameters {
-            policies: self.names.clone(),
-            machines: self.machines.clone(),
-            pulls: self.arcade.setting.pulls(),
-            season: self.season,
-        }
-    }
-
-    fn from_parameters(
-        Parameters { policies, machines, pulls, season }: Parameters,
-    ) -> Result<Self, String> {
-        let stats = Self::new(machines, pulls, season);
-        stats
-            .and_then(|stats| {
-                policies.iter().try_fold(stats, |stats, name| stats.strategy(name.parse()?))
-            })
-            .map_err(|error| error.to_string())
-    }
-
-    fn verify(&self, tally: &StatsTally, trials: u64) -> Result<(), String> {
+    fn check(&self, tally: &StatsTally, trials: u64) -> Result<(), TallyError> {
         let is_whole = |(earlier, policy): (usize, &PolicyTally)| {
             let mut sums = [&policy.coins, &policy.best_pulls, &policy.daily]
                 .into_iter()
@@ -221,13 +189,40 @@ impl Study for Stats {
                 && sums.all(|sums| sums.n == trials)
         };
         let policies = if trials == 0 { 0 } else { self.players.len() };
-        ensure(
+        TallyError::unless_counts(
             tally.policies.len() == policies && tally.policies.iter().enumerate().all(is_whole),
-            "its counts do not add up",
         )
     }
+}
 
-    fn findings<'a>(&'a self, tally: &'a StatsTally) -> Findings<'a> {
-        super::scores::findings(self, tally)
+#[derive(Serialize, Deserialize)]
+struct Parameters {
+    policies: Vec<String>,
+    machines: Machines,
+    pulls: u32,
+    season: u64,
+}
+
+impl Serialize for Stats {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let parameters = Parameters {
+            policies: self.names.clone(),
+            machines: self.machines.clone(),
+            pulls: self.pulls(),
+            season: self.season,
+        };
+        parameters.serialize(serializer)
+    }
+}
+
+/// A policy of your own is serialised as its name alone, so it cannot be read back.
+impl<'de> Deserialize<'de> for Stats {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = Parameters::deserialize(deserializer)?;
+        let build = || {
+            let stats = Self::new(stored.machines, stored.pulls, stored.season)?;
+            stored.policies.iter().try_fold(stats, |stats, name| stats.strategy(name.parse()?))
+        };
+        build().map_err(serde::de::Error::custom)
     }
 }

@@ -1,157 +1,246 @@
 //! The folder of a run: held by one process, and changed a whole file at a time.
 
-use super::stored::FILE;
-use super::{Part, Record, Stored};
-use crate::engine::findings::{Findings, Table};
-use crate::engine::progress::Progress;
-use crate::engine::study::Study;
-use crate::failure::{Failure, Result, refuse};
-use crate::report::{self, Format};
+use super::Error;
+use super::run_file::{self, RunFile};
+use crate::report::{Format, Report, Table};
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use tempfile::TempPath;
 
 const LOCK: &str = ".lock";
+const SUMMARY: &str = "summary.csv";
+const PAGE: &str = "report.html";
 /// The ending of a file that is still being written.
-const PARTIAL: &str = ".partial";
+const UNFINISHED: &str = ".partial";
 /// What file managers leave in any folder that they show.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
-fn names_in(path: &Path) -> Result<Vec<String>> {
-    let entries = fs::read_dir(path).and_then(|entries| {
-        entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
-    });
-    let mut names: Vec<_> = entries.map_err(|error| Failure::of_file("read", path, &error))?;
+fn names_in(path: &Path) -> Result<Vec<String>, Error> {
+    let name =
+        |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
+    let listed = fs::read_dir(path).and_then(|entries| entries.map(name).collect());
+    let mut names: Vec<_> = listed.map_err(Error::io("read", path))?;
     names.sort();
     Ok(names)
 }
 
-/// The `shard-*` folders in `path`.
-pub fn shard_folders(path: &Path) -> Result<Vec<PathBuf>> {
-    Ok(names_in(path)?
-        .iter()
-        .filter(|name| name.starts_with("shard-"))
+fn is_unfinished(name: &str) -> bool {
+    name.starts_with('.') && name.ends_with(UNFINISHED)
+}
+
+/// Whether publishing a report could replace a file of this name.
+pub(super) fn could_be_published(name: &str) -> bool {
+    name.ends_with(".csv") || name.ends_with(".svg") || name == PAGE
+}
+
+/// The `shard-*` folders in `path` that hold a run. A task that died before its first save leaves
+/// one that does not, and is a missing shard.
+pub(super) fn shards_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    let names = names_in(path)?.into_iter().filter(|name| name.starts_with("shard-"));
+    Ok(names
         .map(|name| path.join(name))
-        .filter(|path| path.is_dir())
+        .filter(|shard| shard.join(run_file::NAME).exists())
         .collect())
 }
 
+/// The run that `path` must hold.
+pub(super) fn run_in(path: &Path) -> Result<RunFile, Error> {
+    match RunFile::find_in(path)? {
+        Some(run) => Ok(run),
+        None if shards_in(path).is_ok_and(|shards| !shards.is_empty()) => {
+            Err(Error::OnlyShards(path.into()))
+        }
+        None => Err(Error::NoRun(path.into())),
+    }
+}
+
+fn create(path: &Path) -> Result<(), Error> {
+    if path.as_os_str().is_empty() {
+        return Err(Error::EmptyPath);
+    }
+    fs::create_dir_all(path).map_err(Error::io("create the folder", path))
+}
+
 /// A folder that no other process can use until this is dropped.
-pub struct Folder {
+pub(super) struct Folder {
     path: PathBuf,
     _lock: File,
+    /// Why the folder is not locked after all. Some cluster file systems have no locks, and a run
+    /// is better than none.
+    pub lock_failure: Option<io::Error>,
 }
 
 impl Folder {
-    /// Takes `path` for a run, making it if need be. Returns the run that it already holds.
-    pub fn claim(path: &Path) -> Result<(Self, Option<Stored>)> {
-        Self::claim_beside(path, |_| false)
-    }
-
-    /// The same, where a folder without a run may also hold the files that `is_welcome`.
-    pub(super) fn claim_beside(
-        path: &Path,
-        is_welcome: impl Fn(&str) -> bool,
-    ) -> Result<(Self, Option<Stored>)> {
-        if path.as_os_str().is_empty() {
-            return refuse("--out is empty; expected the name of a folder");
-        }
-        fs::create_dir_all(path)
-            .map_err(|error| Failure::of_file("create the folder", path, &error))?;
+    /// Takes `path` for a run, making it if need be. Unless it holds a run already, it may hold only
+    /// the files that `is_welcome`.
+    pub fn claim(path: &Path, is_welcome: &dyn Fn(&str) -> bool) -> Result<Self, Error> {
+        create(path)?;
         let names = names_in(path)?;
-        let is_own = |name: &str| {
-            name == LOCK
-                || name.starts_with('.') && name.ends_with(PARTIAL)
-                || LITTER.contains(&name)
+        let is_harmless = |name: &str| {
+            name == LOCK || is_unfinished(name) || LITTER.contains(&name) || is_welcome(name)
         };
-        if !names.iter().any(|name| name == FILE)
-            && let Some(name) = names.iter().find(|name| !is_own(name) && !is_welcome(name))
+        if !names.iter().any(|name| name == run_file::NAME)
+            && let Some(entry) = names.iter().find(|name| !is_harmless(name))
         {
-            let remedy = if name.starts_with("shard-") {
-                "continue it with --shard, or join it with tahur merge"
-            } else {
-                "give an empty or new folder"
-            };
-            return refuse(format!(
-                "{} holds no run but is not empty: it has {name:?}; {remedy}",
-                path.display()
-            ));
+            return Err(match run_in(path) {
+                Err(shards @ Error::OnlyShards(_)) => shards,
+                _ => Error::NotEmpty { folder: path.into(), entry: entry.clone() },
+            });
         }
-        match Self::lock(path)? {
-            Some(folder) => Ok((folder, Stored::find_in(path)?)),
-            None => refuse(format!(
-                "{} is in use by another process; wait for it, or give another folder",
-                path.display()
-            )),
+        let folder = Self::lock(path)?;
+        if folder.lock_failure.is_none() {
+            // What a killed process was writing.
+            for name in names.iter().filter(|name| is_unfinished(name)) {
+                let _ = fs::remove_file(path.join(name));
+            }
         }
+        Ok(folder)
     }
 
-    /// `None` if another process holds it.
-    pub(super) fn lock(path: &Path) -> Result<Option<Self>> {
+    pub fn lock(path: &Path) -> Result<Self, Error> {
         let lock = File::options().create(true).truncate(false).write(true).open(path.join(LOCK));
-        let lock = lock.map_err(|error| Failure::of_file("write in", path, &error))?;
-        // Some cluster file systems have no locks, and a run is better than none.
-        Ok((!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
-            .then(|| Self { path: path.to_owned(), _lock: lock }))
+        let lock = lock.map_err(Error::io("write in", path))?;
+        let lock_failure = match lock.try_lock() {
+            Ok(()) => None,
+            Err(TryLockError::WouldBlock) => return Err(Error::InUse(path.into())),
+            Err(TryLockError::Error(error)) => Some(error),
+        };
+        Ok(Self { path: path.into(), _lock: lock, lock_failure })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Writes `run.json`.
-    pub fn save<S: Study>(
-        &self,
-        study: &S,
-        command: &[String],
-        work: &[Part],
-        progress: &Progress<S::Tally>,
-    ) -> Result<()> {
-        replace(&self.path, FILE, "", |file| {
-            file.write_all(Record::text(study, command, work, progress)?.as_bytes())
-        })?;
-        // Makes the rename last. Not every system can open a folder.
+    /// Replaces `run.json` with what `write` writes.
+    pub fn save(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        Draft::write(&self.path, run_file::NAME, write)?.put_in_place()?;
+        // Makes the rename last. Not every system can open a folder, or sync one.
         let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
         Ok(())
     }
 
-    /// Writes the CSV files and the report.
-    pub fn publish(&self, findings: &Findings, commands: &[String]) -> Result<()> {
-        let write = |table: &Table| {
-            replace(&self.path, &format!("{}.csv", table.name), "", |file| {
-                report::write_table(table, Format::Csv, file)
-            })
-        };
-        write(&report::summary(findings))?;
-        findings.files.iter().try_for_each(write)?;
-        replace(&self.path, REPORT, "", |file| report::html::write(findings, commands, file))
+    /// Takes away `summary.csv`, whose presence says that the other files are current and agree.
+    pub fn withdraw(&self) -> Result<(), Error> {
+        let summary = self.path.join(SUMMARY);
+        match fs::remove_file(&summary) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => removed.map_err(Error::io("replace", &summary)),
+        }
+    }
+
+    /// Writes the CSV files, the plots and the page. All are written before any is renamed, and
+    /// `summary.csv` is absent from the first rename to the last, which is its own.
+    pub fn publish(&self, report: &Report) -> Result<(), Error> {
+        let mut drafts = draft_all_but_summary(&self.path, report)?;
+        drafts.push(Draft::of_table(&self.path, &report.summary_table())?);
+        self.withdraw()?;
+        drafts.into_iter().try_for_each(Draft::put_in_place)
     }
 }
 
-const REPORT: &str = "report.html";
-
-/// Writes the report in a folder that another process holds.
-pub(super) fn write_report(path: &Path, findings: &Findings, commands: &[String]) -> Result<()> {
-    replace(path, REPORT, &format!(".{}", std::process::id()), |file| {
-        report::html::write(findings, commands, file)
-    })
+/// Writes the files and the page of a report that is of no run, making the folder if need be.
+pub fn write_report(path: &Path, report: &Report) -> Result<(), Error> {
+    create(path)?;
+    if let Some(run) = RunFile::find_in(path)? {
+        return Err(run.refusal(super::Difference::Parameters));
+    }
+    draft_all_but_summary(path, report)?.into_iter().try_for_each(Draft::put_in_place)
 }
 
-/// Writes a temporary file, syncs it and renames it, so that `name` is always whole.
-fn replace(
-    folder: &Path,
-    name: &str,
-    tag: &str,
-    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> Result<()> {
-    let (path, partial) = (folder.join(name), folder.join(format!(".{name}{tag}{PARTIAL}")));
-    let written = File::create(&partial).map(BufWriter::new).and_then(|mut file| {
-        write(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        fs::rename(&partial, &path)
-    });
-    written.map_err(|error| {
-        let _ = fs::remove_file(&partial);
-        Failure::of_file("write", &path, &error)
-    })
+/// Gives a folder that another process holds its first page. That process writes the later ones.
+pub(super) fn write_first_page(path: &Path, report: &Report) -> Result<(), Error> {
+    if path.join(PAGE).exists() {
+        return Ok(());
+    }
+    Draft::write(path, PAGE, &|mut file| report.write_html(&mut file))?.put_in_place()
+}
+
+fn draft_all_but_summary(folder: &Path, report: &Report) -> Result<Vec<Draft>, Error> {
+    let mut drafts = Vec::new();
+    for table in &report.files {
+        drafts.push(Draft::of_table(folder, table)?);
+    }
+    let drawings = report.drawings();
+    for drawing in &drawings {
+        let name = format!("{}.svg", drawing.name);
+        drafts.push(Draft::write(folder, &name, &|file| file.write_all(drawing.svg.as_bytes()))?);
+    }
+    drafts.push(Draft::write(folder, PAGE, &|file| report.write_page(&drawings, file))?);
+    Ok(drafts)
+}
+
+/// A file that is whole and on the disk, under a temporary name of its own.
+struct Draft {
+    file: TempPath,
+    destination: PathBuf,
+}
+
+impl Draft {
+    fn of_table(folder: &Path, table: &Table) -> Result<Self, Error> {
+        let name = format!("{}.csv", table.name);
+        Self::write(folder, &name, &|mut file| table.write(Format::Csv, &mut file))
+    }
+
+    fn write(
+        folder: &Path,
+        name: &str,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self, Error> {
+        let destination = folder.join(name);
+        let written = || {
+            // `File::create_new` gives the usual permissions, where `tempfile`'s own are private.
+            let temporary = tempfile::Builder::new()
+                .prefix(&format!(".{name}."))
+                .suffix(UNFINISHED)
+                .make_in(folder, |path| File::create_new(path))?;
+            let mut buffered = BufWriter::with_capacity(1 << 16, temporary.as_file());
+            write(&mut buffered)?;
+            tolerate_unsupported(buffered.into_inner()?.sync_all())?;
+            Ok(temporary.into_temp_path())
+        };
+        let file = written().map_err(Error::io("write", &destination))?;
+        Ok(Self { file, destination })
+    }
+
+    fn put_in_place(self) -> Result<(), Error> {
+        let renamed = self.file.persist(&self.destination).map_err(io::Error::from);
+        renamed.map_err(Error::io("write", &self.destination))
+    }
+}
+
+/// Some network file systems cannot sync, and say so in one of two ways.
+fn tolerate_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    match synced {
+        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {
+            Ok(())
+        }
+        other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sync_that_is_unsupported_is_tolerated() {
+        assert!(tolerate_unsupported(Err(ErrorKind::Unsupported.into())).is_ok());
+        assert!(tolerate_unsupported(Err(ErrorKind::InvalidInput.into())).is_ok());
+        assert!(tolerate_unsupported(Err(ErrorKind::StorageFull.into())).is_err());
+    }
+
+    #[test]
+    fn two_writers_do_not_share_a_temporary_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let draft = |text: &'static str| {
+            Draft::write(folder.path(), "a.csv", &|file| file.write_all(text.as_bytes())).unwrap()
+        };
+        let (first, second) = (draft("first"), draft("second"));
+        for (draft, text) in [(first, "first"), (second, "second")] {
+            draft.put_in_place().unwrap();
+            assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), text);
+        }
+    }
 }

@@ -1,122 +1,136 @@
 //! Joining shards, and pooling runs of different seeds. One run is in memory at a time.
 
-use super::work::{Work, covers};
-use super::{Folder, Record, Stored, Task, shard_folders, with_kind};
-use crate::engine::findings::Findings;
-use crate::engine::progress::Progress;
-use crate::engine::study::Study;
-use crate::failure::{Result, refuse};
+use super::coverage::{Coverage, covers, gaps};
+use super::folder::{self, Folder};
+use super::ledger::Ledger;
+use super::portion::Counting;
+use super::run_file::{self, RunFile};
+use super::{Difference, Error, Results, Storable};
+use crate::engine::progress::Checkpoint;
 use std::path::{Path, PathBuf};
 
-/// The most gaps that an error or a label names.
-const NAMED: usize = 20;
+/// Stored runs of one experiment, to be made into one. The [module](super) has an example.
+///
+/// All the shards of a seed merge to the single run, which can then be continued. Runs of different
+/// seeds are pooled. Runs that overlap are refused.
+#[derive(Clone, Debug)]
+pub struct Merge {
+    folders: Vec<PathBuf>,
+    allows_gaps: bool,
+}
 
-struct Merge<'a, F> {
-    sources: Vec<PathBuf>,
+/// The runs that some folders stand for.
+pub(super) struct Sources {
+    /// At least one.
+    pub runs: Vec<PathBuf>,
     /// The folders that stood for their shards, and may hold a run of their own as well.
-    parents: Vec<&'a Path>,
-    out: &'a Path,
-    /// Whether `out` is one of the folders that were given, and so may hold anything beside its shards.
-    is_in_place: bool,
-    is_partial: bool,
-    show: F,
+    parents: Vec<PathBuf>,
 }
 
-/// Merges the runs in `folders` into `out`. A folder stands for its shards, if it has any.
-pub fn merge(
-    folders: &[PathBuf],
-    out: &Path,
-    is_partial: bool,
-    show: impl FnOnce(&Findings) -> Result<()>,
-) -> Result<()> {
-    let (mut sources, mut parents) = (Vec::new(), Vec::new());
-    for folder in folders {
-        let mut shards = shard_folders(folder)?;
-        // A task that died before its first save leaves a folder without a run: a missing shard.
-        shards.retain(|shard| shard.join(super::stored::FILE).exists());
-        parents.extend((!shards.is_empty()).then_some(folder.as_path()));
-        sources.extend(if shards.is_empty() { vec![folder.clone()] } else { shards });
+impl Merge {
+    /// The runs in `folders`. A folder stands for its shards, if it has any.
+    pub fn of(folders: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
+        Self { folders: folders.into_iter().map(Into::into).collect(), allows_gaps: false }
     }
-    let Some(first) = sources.first() else { return refuse("expected a folder to merge") };
-    let is_in_place = folders.iter().any(|folder| {
-        folder.canonicalize().is_ok_and(|folder| out.canonicalize().is_ok_and(|out| out == folder))
-    });
-    with_kind(
-        Stored::expect_in(first)?,
-        Merge { sources, parents, out, is_in_place, is_partial, show },
-    )
-}
 
-impl<F: FnOnce(&Findings) -> Result<()>> Task for Merge<'_, F> {
-    fn with<S: Study>(self, first: Stored) -> Result<()> {
-        let study = first.study::<S>()?;
-        let (mut work, mut total, mut command) =
-            (Work::default(), Progress::<S::Tally>::default(), None);
-        for source in &self.sources {
-            let stored = Stored::expect_in(source)?;
-            if !stored.is_of(&study) {
-                return Err(stored.fault(format!(
-                    "its parameters differ from those of {}:\n  {}\n  {}",
-                    self.sources[0].display(),
-                    stored.command(),
-                    first.command()
-                )));
-            }
-            let record = stored.record(&study)?;
-            record
-                .work
-                .into_iter()
-                .try_for_each(|part| work.add(part))
-                .map_err(|reason| stored.fault(reason))?;
-            total.trials = total
-                .trials
-                .checked_add(record.progress.trials)
-                .ok_or_else(|| stored.fault("the counts overflow"))?;
-            study.merge(&mut total.tally, record.progress.tally);
-            if let Some(tail) = record.progress.tail {
-                study.merge(total.tail.get_or_insert_default(), tail);
-            }
-            command.get_or_insert(record.command);
+    /// Merges what there is, though shards are missing or unfinished. The result then says so.
+    #[must_use]
+    pub fn partial(self) -> Self {
+        Self { allows_gaps: true, ..self }
+    }
+
+    /// Merges the runs into the folder `out`, which may be one of the given ones.
+    pub fn write<'a, E: Storable>(
+        &self,
+        experiment: &'a E,
+        out: impl AsRef<Path>,
+    ) -> Result<Results<'a, E>, Error> {
+        let sources = self.sources()?;
+        let (ledger, mut total) = add_up(experiment, &sources.runs)?;
+        let block_size = Counting::of(experiment).block_size;
+        let gaps = gaps(&ledger.portions, block_size);
+        if !gaps.is_empty() && !self.allows_gaps {
+            return Err(Error::Incomplete(gaps));
         }
-
-        let size = study.block_size();
-        let gaps = work.gaps(size);
-        if !gaps.is_empty() && !self.is_partial {
-            let more = if gaps.len() > NAMED {
-                format!("\n  and {} more", gaps.len() - NAMED)
-            } else {
-                String::new()
+        if ledger.portions.len() > 1 {
+            // It cannot be continued, so its short blocks need not be kept apart.
+            let trials = total.trials;
+            total = Checkpoint {
+                trials,
+                whole_blocks: total.into_tally(experiment),
+                short_block: None,
             };
-            return refuse(format!(
-                "the work is not complete; finish it, or give --partial:\n  {}{more}",
-                gaps[..gaps.len().min(NAMED)].join("\n  ")
-            ));
-        }
-        // The shards of a hunt each learn on their own, so together they are not the single run.
-        let work = work.into_parts(size, !study.is_chained() || study.population().is_some());
-        if work.len() > 1 {
-            total = Progress { trials: total.trials, tally: total.into_total(&study), tail: None };
         }
 
-        let keeps = |old: Option<Stored>| match old {
-            Some(old) if !old.is_of(&study) || !covers(&work, old.work(), size) => {
-                Err(old.fault(format!(
-                    "it holds work that the merge would lose. It is the run of\n  {}",
-                    old.command()
-                )))
+        let check_nothing_is_lost = |folder: &Path| match RunFile::find_in(folder)? {
+            Some(old) if old.expect(experiment).is_err() => Err(old.refusal(Difference::Unmerged)),
+            Some(old) if !covers(&ledger.portions, old.portions(), block_size) => {
+                Err(old.refusal(Difference::Unmerged))
             }
             _ => Ok(()),
         };
-        self.parents.iter().try_for_each(|parent| keeps(Stored::find_in(parent)?))?;
-        let is_result = |name: &str| name.ends_with(".csv") || name == "report.html";
-        let (folder, old) =
-            Folder::claim_beside(self.out, |name| self.is_in_place && !is_result(name))?;
-        keeps(old)?;
-        let record = Record::<S> { command: command.unwrap_or_default(), work, progress: total };
-        folder.save(&study, &record.command, &record.work, &record.progress)?;
-        record.present(&study, |findings, commands| {
-            folder.publish(findings, commands)?;
-            (self.show)(findings)
-        })
+        for parent in &sources.parents {
+            check_nothing_is_lost(parent)?;
+        }
+        let folder = self.claim(out.as_ref())?;
+        check_nothing_is_lost(folder.path())?;
+
+        folder.save(&|file| run_file::write(experiment, &ledger, &total, file))?;
+        let results =
+            Results { experiment, tally: total.into_tally(experiment), ledger, stop: None };
+        folder.publish(&results.report())?;
+        Ok(results)
     }
+
+    pub(super) fn sources(&self) -> Result<Sources, Error> {
+        let mut sources = Sources { runs: Vec::new(), parents: Vec::new() };
+        for folder in &self.folders {
+            let shards = folder::shards_in(folder)?;
+            if shards.is_empty() {
+                sources.runs.push(folder.clone());
+            } else {
+                sources.runs.extend(shards);
+                sources.parents.push(folder.clone());
+            }
+        }
+        if sources.runs.is_empty() { Err(Error::NothingToMerge) } else { Ok(sources) }
+    }
+
+    /// One of the given folders may hold anything beside its shards, unless that would be replaced.
+    fn claim(&self, out: &Path) -> Result<Folder, Error> {
+        let is_out = |folder: &PathBuf| matches!((folder.canonicalize(), out.canonicalize()), (Ok(one), Ok(other)) if one == other);
+        let is_in_place = self.folders.iter().any(is_out);
+        Folder::claim(out, &|name| is_in_place && !folder::could_be_published(name))
+    }
+}
+
+fn add_up<E: Storable>(
+    experiment: &E,
+    runs: &[PathBuf],
+) -> Result<(Ledger, Checkpoint<E::Tally>), Error> {
+    let counting = Counting::of(experiment);
+    let mut coverage = Coverage::default();
+    let mut total = Checkpoint::<E::Tally>::default();
+    let mut command = None;
+    for run in runs {
+        let file = folder::run_in(run)?;
+        file.expect(experiment)?;
+        coverage.add(file.portions()).map_err(|overlap| file.refusal(overlap))?;
+        // A numbered trial, such as a case of a sweep, is the same trial under any seed.
+        if counting.population.is_some() && coverage.seeds() > 1 {
+            return Err(file.refusal(Difference::Seed));
+        }
+        let checkpoint = file.checkpoint(experiment)?;
+        let trials = total.trials.checked_add(checkpoint.trials);
+        total.trials = trials.ok_or_else(|| file.refusal(Difference::LargerCount))?;
+        experiment.merge(&mut total.whole_blocks, checkpoint.whole_blocks);
+        if let Some(short_block) = checkpoint.short_block {
+            experiment.merge(total.short_block.get_or_insert_default(), short_block);
+        }
+        command.get_or_insert_with(|| file.ledger().command);
+    }
+    // The shards of a hunt each learn on their own, so together they are not the single run.
+    let are_one_run = !experiment.is_chained() || counting.population.is_some();
+    let portions = coverage.into_portions(counting.block_size, are_one_run);
+    Ok((Ledger { command: command.unwrap_or_default(), portions }, total))
 }

@@ -1,55 +1,45 @@
-//! Runs on disk: their format, their folders, and how they continue and merge.
+//! Runs on disk, which survive a kill, continue, shard and merge. It needs the feature `store`.
+//!
+//! A [`Job`] runs an experiment into a folder, which gets `run.json`, the CSV files, the plots and
+//! `report.html`, as from the program. Any experiment that is [`Storable`] will do, and every
+//! built-in one is.
+//!
+//! ```
+//! use tahur::camicia::{Deck, Stats};
+//! use tahur::engine::{Goal, Run, Shard};
+//! use tahur::store::{Job, Merge};
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! # let folder = scratch.path();
+//! let stats = Stats::random(Deck::STANDARD);
+//! for index in 0..2 {
+//!     let run = Run::new(1).shard(Shard::new(index, 2).unwrap());
+//!     Job::new(&stats, Goal::Trials(100_000)).folder(folder).run(&run)?;
+//! }
+//! let merged = Merge::of([folder]).write(&stats, folder)?;
+//! assert_eq!(*merged.tally(), Run::new(1).trials(&stats, 100_000));
+//! assert!(folder.join("summary.csv").exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `examples/own_experiment.rs` does the same for an experiment of its own.
 
-mod folder;
+pub(crate) mod command;
+mod coverage;
+mod error;
+pub(crate) mod folder;
+pub(crate) mod job;
+mod keeper;
+pub(crate) mod kinds;
+mod ledger;
 mod merge;
-mod stored;
-mod work;
+mod portion;
+mod results;
+mod run_file;
+mod storable;
 
-pub use folder::{Folder, shard_folders};
-pub use merge::merge;
-pub use stored::{Record, Stored};
-pub use work::Part;
-
-use crate::engine::findings::Findings;
-use crate::engine::study::Study;
-use crate::failure::Result;
-use crate::{camicia, poker, slots};
-use std::path::Path;
-
-/// Something to do with a stored run, whatever its kind.
-trait Task {
-    fn with<S: Study>(self, stored: Stored) -> Result<()>;
-}
-
-fn with_kind(stored: Stored, task: impl Task) -> Result<()> {
-    match stored.kind() {
-        camicia::Stats::KIND => task.with::<camicia::Stats>(stored),
-        camicia::Search::KIND => task.with::<camicia::Search>(stored),
-        camicia::Loops::KIND => task.with::<camicia::Loops>(stored),
-        poker::Count::KIND => task.with::<poker::Count>(stored),
-        poker::Stats::KIND => task.with::<poker::Stats>(stored),
-        poker::Equity::KIND => task.with::<poker::Equity>(stored),
-        slots::Stats::KIND => task.with::<slots::Stats>(stored),
-        kind => Err(stored
-            .fault(format!("its kind, {kind:?}, is unknown to this version of tahur; upgrade"))),
-    }
-}
-
-/// Writes the report of the run stored in `path` again, and its CSV files unless it is under way.
-pub fn report(path: &Path, show: impl FnOnce(&Findings) -> Result<()>) -> Result<()> {
-    struct Report<'a, F>(&'a Path, F);
-
-    impl<F: FnOnce(&Findings) -> Result<()>> Task for Report<'_, F> {
-        fn with<S: Study>(self, stored: Stored) -> Result<()> {
-            let study = stored.study::<S>()?;
-            stored.record(&study)?.present(&study, |findings, commands| {
-                match Folder::lock(self.0)? {
-                    Some(folder) => folder.publish(findings, commands)?,
-                    None => folder::write_report(self.0, findings, commands)?,
-                }
-                (self.1)(findings)
-            })
-        }
-    }
-    with_kind(Stored::expect_in(path)?, Report(path, show))
-}
+pub use error::{Difference, Error, Gap};
+pub use job::Job;
+pub use merge::Merge;
+pub use results::{Results, experiment_in};
+pub use storable::Storable;

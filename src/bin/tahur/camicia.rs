@@ -1,15 +1,15 @@
 //! `tahur camicia`.
 
-use crate::Output;
 use crate::options::{RunOptions, count_to, one_of};
+use crate::output::Output;
 use crate::play::Play;
-use crate::run::{Job, Launcher, counted, flags};
+use crate::request::{Request, counted, flags};
 use std::path::{Path, PathBuf};
 use tahur::camicia::{Deck, Loops, Measure, Notation, Search, Stats};
-use tahur::engine::progress::Goal;
-use tahur::failure::Result;
-use tahur::input::deals::Deals;
-use tahur::input::{Source, count};
+use tahur::engine::Goal;
+use tahur::internal::failure::Result;
+use tahur::internal::input::deals::Deals;
+use tahur::internal::input::{Source, count};
 
 /// Beggar-My-Neighbour: single games, statistics, and the longest and the endless games
 #[derive(clap::Subcommand)]
@@ -95,24 +95,24 @@ impl Command {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         match self {
             Self::Play(play) => play.execute(output),
-            Self::Run(run) => run.start(output),
+            Self::Run(run) => run.check()?.execute(output),
         }
     }
 }
 
 impl Run {
-    pub fn start(self, launcher: impl Launcher) -> Result<()> {
+    pub fn check(self) -> Result<Request> {
         match self {
             Self::Stats { deals, all, deck: DeckOption { deck }, top, options } => {
                 let mut arguments =
                     flags([("--deck", deck.to_string()), ("--top", top.to_string())]);
                 arguments.extend(all.then(|| "--all".into()));
-                let (study, goal) = if all {
+                let (experiment, goal) = if all {
                     (Stats::all(deck)?, Goal::Open)
                 } else {
                     (Stats::random(deck), counted(deals, "--all or --deals", &options)?)
                 };
-                launcher.launch(Job { study: study.top(top as usize), arguments, goal, options })
+                Ok(Request::report(experiment.top(top as usize), arguments, goal, options))
             }
             Self::Search { deals, deck: DeckOption { deck }, top, by, options } => {
                 let arguments = flags([
@@ -120,12 +120,12 @@ impl Run {
                     ("--top", top.to_string()),
                     ("--by", by.to_string()),
                 ]);
-                launcher.launch(Job {
-                    study: Search::new(deck).by(by).top(top as usize),
+                Ok(Request::report(
+                    Search::new(deck).by(by).top(top as usize),
                     arguments,
-                    goal: deals.map_or(Goal::Open, Goal::Trials),
+                    deals.map_or(Goal::Open, Goal::Trials),
                     options,
-                })
+                ))
             }
             Self::Loops { rounds, deck: DeckOption { deck }, from, scratch, options } => {
                 let mut arguments = flags([("--deck", deck.to_string())]);
@@ -133,17 +133,17 @@ impl Run {
                 arguments.extend(
                     from.iter().flat_map(|path| flags([("--from", path.display().to_string())])),
                 );
-                let study = match from {
+                let experiment = match from {
                     Some(path) => loops_from(deck, &path)?,
                     None if scratch => Loops::from_scratch(deck),
                     None => Loops::new(deck),
                 };
-                launcher.launch(Job {
-                    study,
+                Ok(Request::report(
+                    experiment,
                     arguments,
-                    goal: rounds.map_or(Goal::Open, Goal::Trials),
+                    rounds.map_or(Goal::Open, Goal::Trials),
                     options,
-                })
+                ))
             }
         }
     }

@@ -1,16 +1,16 @@
 //! `tahur judge`.
 
-use crate::Output;
 use crate::camicia::NotationOption;
 use crate::options::random_seed;
-use crate::progress::note;
+use crate::output::Output;
+use crate::output::note;
 use crate::slots::read_machines;
 use std::path::PathBuf;
 use tahur::engine::Stream;
-use tahur::failure::Result;
-use tahur::input::deals::Deals;
-use tahur::input::{Source, count};
-use tahur::judge;
+use tahur::internal::failure::Result;
+use tahur::internal::input::deals::Deals;
+use tahur::internal::input::{Source, count};
+use tahur::internal::judge;
 use tahur::slots::Strategy;
 
 /// The judges' formats, from stdin to stdout

@@ -3,9 +3,11 @@
 mod camicia;
 mod judge;
 mod options;
+mod output;
 mod play;
 mod poker;
 mod progress;
+mod request;
 mod run;
 mod signals;
 mod slots;
@@ -13,10 +15,12 @@ mod stored;
 mod submit;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use output::{Output, note};
+use request::Request;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
-use tahur::engine::simd::Backend;
-use tahur::failure::{Failure, Result, refuse};
+use tahur::internal::Backend;
+use tahur::internal::failure::{Failure, Result, refuse};
 
 /// Camicia (Beggar-My-Neighbour), poker and slot machines: fast, exact and reproducible.
 #[derive(Parser)]
@@ -52,9 +56,6 @@ enum Command {
     },
 }
 
-/// The standard output.
-type Output = BufWriter<io::Stdout>;
-
 fn definition() -> clap::Command {
     Arguments::command().version(format!(
         "{} (vector back end: {})",
@@ -71,13 +72,24 @@ fn execute(command: Command, output: &mut Output) -> Result<()> {
         Command::Slots(command) => command.execute(output),
         Command::Judge(command) => command.execute(output),
         Command::Merge(merge) => merge.execute(output),
-        Command::Submit(submit) => submit.execute(output),
+        Command::Submit(submit) => submit.execute(check_run, output),
         Command::Report(report) => report.execute(output),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut definition(), "tahur", &mut script);
             Ok(output.write_all(&script)?)
         }
+    }
+}
+
+/// Reads the words of a run command, as another command is given them.
+fn check_run(words: &[String]) -> Result<Request> {
+    let words = ["tahur"].into_iter().chain(words.iter().map(String::as_str));
+    match Arguments::try_parse_from(words).unwrap_or_else(|error| error.exit()).command {
+        Command::Camicia(camicia::Command::Run(run)) => run.check(),
+        Command::Poker(poker::Command::Run(run)) => run.check(),
+        Command::Slots(slots::Command::Run(run)) => run.check(),
+        _ => refuse("expected a run, such as camicia stats or poker equity"),
     }
 }
 
@@ -92,8 +104,8 @@ fn main() -> ExitCode {
     };
     match failure {
         Failure::ClosedPipe => {}
-        Failure::Signal(_) => progress::note(&failure),
-        _ => progress::note(format_args!("error: {failure}")),
+        Failure::Signal(_) => note(&failure),
+        _ => note(format_args!("error: {failure}")),
     }
     failure.exit_code().into()
 }

@@ -1,16 +1,17 @@
 //! `tahur camicia play`.
 
-use crate::Output;
 use crate::camicia::NotationOption;
 use crate::options::Printing;
+use crate::output::Output;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use tahur::camicia::{Card, Deal, Game, Notation, Outcome, Seat};
-use tahur::failure::{Failure, Result, refuse};
-use tahur::input::Source;
-use tahur::input::deals::Deals;
-use tahur::report::{Format, Rows};
+use tahur::internal::failure::{Failure, Result, refuse};
+use tahur::internal::input::Source;
+use tahur::internal::input::deals::Deals;
+use tahur::internal::report::Rows;
+use tahur::report::Format;
 
 /// Play deals given as arguments, in a file or on stdin
 #[derive(clap::Args)]
@@ -94,7 +95,7 @@ impl Play {
             }
             let (winner, (cards, tricks)) =
                 (outcome.winner().map(|seat| seat.to_string()), outcome.period().unzip());
-            let status = tahur::judge::camicia::status(&outcome);
+            let status = tahur::internal::judge::camicia::status(&outcome);
             let mut row = vec![
                 status.into(),
                 outcome.cards.into(),

@@ -1,17 +1,16 @@
 //! `tahur poker`.
 
-use crate::Output;
 use crate::options::{Printing, RunOptions, one_of};
-use crate::progress::note;
-use crate::run::{Job, Launcher, counted, flags};
+use crate::output::Output;
+use crate::output::note;
+use crate::request::{Request, counted, flags};
 use std::io::Write;
 use tahur::engine::Experiment;
-use tahur::engine::findings::{Cell, Table};
-use tahur::engine::progress::Goal;
-use tahur::failure::{Result, refuse};
-use tahur::input::count;
+use tahur::engine::Goal;
+use tahur::internal::failure::{Result, refuse};
+use tahur::internal::input::count;
 use tahur::poker::{CardSet, Count, Error, Hand, Holdem, Notation, Range, Rules, Stats, standings};
-use tahur::report::{self, Format};
+use tahur::report::{Format, Table};
 
 /// The blocks that are sampled when no count is given: about a second's work at most.
 const DEFAULT_BLOCKS: u64 = 256;
@@ -100,33 +99,28 @@ impl Command {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         match self {
             Self::Eval(eval) => eval.execute(output),
-            Self::Run(run) => run.start(output),
+            Self::Run(run) => run.check()?.execute(output),
         }
     }
 }
 
 impl Run {
-    pub fn start(self, launcher: impl Launcher) -> Result<()> {
+    pub fn check(self) -> Result<Request> {
         match self {
             Self::Count { cards, rules: RulesOption { rules }, options } => {
                 let arguments =
                     flags([("--cards", cards.to_string()), ("--rules", rules.to_string())]);
-                launcher.launch(Job {
-                    study: Count::new(cards, rules)?,
-                    arguments,
-                    goal: Goal::Open,
-                    options,
-                })
+                Ok(Request::report(Count::new(cards, rules)?, arguments, Goal::Open, options))
             }
             Self::Stats { deals, players, rules: RulesOption { rules }, options } => {
                 let arguments =
                     flags([("--players", players.to_string()), ("--rules", rules.to_string())]);
-                launcher.launch(Job {
-                    study: Stats::new(players, rules)?,
+                Ok(Request::report(
+                    Stats::new(players, rules)?,
                     arguments,
-                    goal: counted(deals, "--deals", &options)?,
+                    counted(deals, "--deals", &options)?,
                     options,
-                })
+                ))
             }
             Self::Equity { ranges, board, dead, exact, trials, precision, options } => {
                 let range = |(player, text): (u32, &String)| {
@@ -143,19 +137,19 @@ impl Run {
                     .board(board.unwrap_or_default())
                     .dead(dead.unwrap_or_default());
                 let goal = trials.map(Goal::Trials).or(precision.map(Goal::Precision));
-                let study = match goal {
+                let experiment = match goal {
                     Some(_) => holdem.sampled()?,
                     None if exact => holdem.exact()?,
                     None => holdem.quickest()?,
                 };
-                arguments.extend(study.is_exact().then(|| "--exact".into()));
-                let is_open = study.is_exact() || options.time.is_some();
+                arguments.extend(experiment.is_exact().then(|| "--exact".into()));
+                let is_open = experiment.is_exact() || options.set_an_end();
                 let goal = goal.unwrap_or(if is_open {
                     Goal::Open
                 } else {
-                    Goal::Trials(DEFAULT_BLOCKS * study.block_size())
+                    Goal::Trials(DEFAULT_BLOCKS * experiment.block_size())
                 });
-                launcher.launch(Job { study, arguments, goal, options })
+                Ok(Request::report(experiment, arguments, goal, options))
             }
         }
     }
@@ -198,7 +192,7 @@ impl Eval {
         let rows = standings(&strengths, rules).zip(&strengths).zip(&hands).map(
             |((place, strength), (hand, cards))| {
                 vec![
-                    Cell::Count(place as u64),
+                    (place as u64).into(),
                     strength.category().to_string().into(),
                     notation.write(hand.best_five(rules)).into(),
                     notation.write(cards.iter().copied()).into(),
@@ -211,10 +205,6 @@ impl Eval {
         } else {
             note(label)
         }
-        Ok(report::write_table(
-            &Table::new("", ["rank", "category", "best_five", "hand"], rows),
-            format,
-            output,
-        )?)
+        Ok(Table::new("", ["rank", "category", "best_five", "hand"], rows).write(format, output)?)
     }
 }

@@ -1,114 +1,150 @@
 //! Progress on stderr: a bar on a terminal, and a plain line now and then in a log.
 
+use crate::options::RunOptions;
+use crate::output::note;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
-use tahur::engine::findings::thousands;
+use tahur::engine::Progress;
+use tahur::internal::thousands;
 
-/// How long a run goes before it shows anything, and between the first lines of a log.
-const QUIET_START: Duration = Duration::from_millis(250);
-const FIRST_INTERVAL: Duration = Duration::from_secs(5);
+/// How long a run goes before it shows a bar, and before the first line of a log.
+const BEFORE_A_BAR: Duration = Duration::from_millis(250);
+const BEFORE_A_LINE: Duration = Duration::from_secs(1);
+/// The lines of a log come ever further apart, between these limits.
+const SHORTEST_INTERVAL: Duration = Duration::from_secs(5);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(600);
-const STEPS: u64 = 1000;
-
-/// Writes a line to stderr, which may be closed.
-pub fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
-}
+const BAR_STEPS: u64 = 1000;
 
 pub struct Meter {
     unit: &'static str,
-    /// The trials done before this start, and those to do in all.
-    earlier: u64,
-    total: Option<u64>,
+    is_quiet: bool,
+    is_terminal: bool,
     time: Option<Duration>,
     began: Instant,
+    /// The trials done before this start.
+    resumed: u64,
     bar: Option<ProgressBar>,
     next_line: Duration,
     news: Option<String>,
 }
 
 impl Meter {
-    pub fn new(
-        unit: &'static str,
-        earlier: u64,
-        total: Option<u64>,
-        time: Option<Duration>,
-    ) -> Self {
+    pub fn new(unit: &'static str, options: &RunOptions) -> Self {
         Self {
             unit,
-            earlier,
-            total,
-            time,
+            is_quiet: options.quiet,
+            is_terminal: io::stderr().is_terminal(),
+            time: options.time,
             began: Instant::now(),
+            resumed: 0,
             bar: None,
-            next_line: QUIET_START * 4,
+            next_line: BEFORE_A_LINE,
             news: None,
         }
     }
 
-    fn rate(&self, trials: u64) -> f64 {
-        trials.saturating_sub(self.earlier) as f64 / self.began.elapsed().as_secs_f64()
+    /// The trials done before this start.
+    pub fn resumed(&self) -> u64 {
+        self.resumed
+    }
+
+    /// The trials a second, of this start.
+    pub fn rate(&self, trials: u64) -> f64 {
+        trials.saturating_sub(self.resumed) as f64 / self.began.elapsed().as_secs_f64()
+    }
+
+    pub fn show<T>(&mut self, progress: &Progress<T>, news: impl FnOnce() -> Option<String>) {
+        self.resumed = progress.resumed;
+        if self.is_quiet {
+            return;
+        }
+        if let Some(news) = news() {
+            self.announce(news);
+        }
+        let elapsed = self.began.elapsed();
+        if self.is_terminal && elapsed >= BEFORE_A_BAR {
+            self.draw_bar(progress);
+        } else if !self.is_terminal && elapsed >= self.next_line {
+            note(self.status(progress));
+            self.next_line = elapsed + (elapsed / 4).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+        }
+    }
+
+    /// Takes the bar away, and says how long the run took unless that was no time at all.
+    pub fn finish(&self, trials: u64) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+        let elapsed = self.began.elapsed();
+        if !self.is_quiet && elapsed >= BEFORE_A_BAR {
+            note(format_args!("{} in {:.1} s", self.pace(trials), elapsed.as_secs_f64()));
+        }
+    }
+
+    /// Prints `news` after the time that the run has taken, unless it is the same as before.
+    fn announce(&mut self, news: String) {
+        if self.news.as_ref() == Some(&news) {
+            return;
+        }
+        let seconds = self.began.elapsed().as_secs();
+        let line =
+            format!("{}:{:02}:{:02} {news}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        match &self.bar {
+            Some(bar) => bar.suspend(|| note(line)),
+            None => note(line),
+        }
+        self.news = Some(news);
+    }
+
+    fn draw_bar<T>(&mut self, progress: &Progress<T>) {
+        let status = self.status(progress);
+        let left = self.seconds_left(progress);
+        let bar = self.bar.get_or_insert_with(|| {
+            let template =
+                if left.is_some() { "{bar:20} {wide_msg}" } else { "{spinner} {wide_msg}" };
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
+            ProgressBar::new(BAR_STEPS).with_style(style)
+        });
+        let elapsed = self.began.elapsed().as_secs_f64();
+        let share_done = left.map_or(0.0, |left| elapsed / (elapsed + left));
+        bar.set_message(status);
+        bar.set_position((share_done * BAR_STEPS as f64) as u64);
+    }
+
+    fn status<T>(&self, progress: &Progress<T>) -> String {
+        let pace = self.pace(progress.trials);
+        match self.seconds_left(progress).and_then(in_words) {
+            Some(left) => format!("{pace}, {left} left"),
+            None => pace,
+        }
     }
 
     fn pace(&self, trials: u64) -> String {
         let rate = self.rate(trials);
-        let (scale, prefix) = [(1e9, " G"), (1e6, " M"), (1e3, " k")]
-            .into_iter()
-            .find(|&(scale, _)| rate >= scale)
-            .unwrap_or((1.0, ""));
+        let prefixes = [(1e9, " G"), (1e6, " M"), (1e3, " k")];
+        let (scale, prefix) =
+            prefixes.into_iter().find(|&(scale, _)| rate >= scale).unwrap_or((1.0, ""));
         format!("{} {}, {:.1}{prefix}/s", thousands(trials), self.unit, rate / scale)
     }
 
-    /// The seconds until the count or the time runs out.
-    fn left(&self, trials: u64) -> Option<f64> {
-        let by_count =
-            self.total.map(|total| total.saturating_sub(trials) as f64 / self.rate(trials));
+    /// Until the count or the time runs out.
+    fn seconds_left<T>(&self, progress: &Progress<T>) -> Option<f64> {
+        let trials_left = progress.total.map(|total| total.saturating_sub(progress.trials));
+        let by_count = trials_left.map(|left| left as f64 / self.rate(progress.trials));
         let by_time = self.time.map(|time| time.saturating_sub(self.began.elapsed()).as_secs_f64());
         by_count.into_iter().chain(by_time).reduce(f64::min)
     }
+}
 
-    pub fn show(&mut self, trials: u64, news: Option<String>) {
-        if let Some(line) = news.filter(|line| self.news.as_ref() != Some(line)) {
-            self.bar.as_ref().map_or_else(|| note(&line), |bar| bar.suspend(|| note(&line)));
-            self.news = Some(line);
-        }
-        let (elapsed, left) = (self.began.elapsed(), self.left(trials));
-        let time_left =
-            left.map(|left| Duration::try_from_secs_f64(left.min(1e17)).unwrap_or_default());
-        let status = || {
-            self.pace(trials)
-                + &time_left.map_or(String::new(), |left| format!(", {} left", HumanDuration(left)))
-        };
-        if !io::stderr().is_terminal() {
-            if elapsed >= self.next_line {
-                note(status());
-                self.next_line = elapsed + (elapsed / 4).clamp(FIRST_INTERVAL, LONGEST_INTERVAL);
-            }
-        } else if elapsed >= QUIET_START {
-            let (status, template) =
-                (status(), if left.is_some() { "{bar:30} {msg}" } else { "{spinner} {msg}" });
-            let style = || {
-                ProgressStyle::with_template(template)
-                    .unwrap_or_else(|_| ProgressStyle::default_bar())
-            };
-            let bar = self.bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()));
-            bar.set_message(status);
-            bar.set_position(
-                left.map_or(0.0, |left| STEPS as f64 / (1.0 + left / elapsed.as_secs_f64())) as u64,
-            );
-        }
-    }
+/// So many seconds, as `3 days` or `40 years`. `None` if they are endless.
+pub fn in_words(seconds: f64) -> Option<String> {
+    const YEAR: f64 = 365.25 * 86_400.0;
 
-    pub fn finish(self, trials: u64) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
-        if self.began.elapsed() >= QUIET_START {
-            note(format_args!(
-                "{} in {:.1} s",
-                self.pace(trials),
-                self.began.elapsed().as_secs_f64()
-            ));
-        }
+    match seconds / YEAR {
+        years if !years.is_finite() => None,
+        years @ 1e6.. => Some(format!("{years:.0e} years")),
+        years @ 2.0.. => Some(format!("{} years", thousands(years.round()))),
+        _ => Some(HumanDuration(Duration::try_from_secs_f64(seconds).ok()?).to_string()),
     }
 }

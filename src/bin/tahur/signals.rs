@@ -1,68 +1,79 @@
 //! SIGINT and SIGTERM ask the work to stop. SIGHUP is left alone, for `nohup`.
 
+use crate::output::note;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::thread;
 use std::time::Duration;
-use tahur::failure::{Failure, Result};
+use tahur::engine::Cancel;
+use tahur::internal::failure::{Failure, Result};
 
+/// How often the watching thread looks for a signal.
+const GLANCE: Duration = Duration::from_millis(25);
 /// `timeout` and some launchers signal both a process and its group, which is one request.
 const ECHO: Duration = Duration::from_millis(100);
-/// How long a block may keep a run from stopping. After that the last checkpoint stands.
-const GRACE: Duration = Duration::from_millis(1600);
+/// How long anything but saving may keep the program from ending: checking a large stored run, say,
+/// or writing to a pipe that nobody reads.
+const PATIENCE: Duration = Duration::from_millis(1600);
 
 #[derive(Clone, Default)]
 pub struct Signals {
+    /// Thrown at the first signal.
+    pub cancel: Cancel,
     number: Arc<AtomicUsize>,
+    next_one_exits: Arc<AtomicBool>,
     is_saving: Arc<AtomicBool>,
 }
 
 impl Signals {
     pub fn listen() -> Result<Self> {
-        let (signals, exits) = (Self::default(), Arc::new(AtomicBool::new(false)));
-        let register = |number: i32| {
-            flag::register_conditional_shutdown(number, 128 + number, exits.clone())?;
-            flag::register_usize(number, signals.number.clone(), number as usize).map(drop)
-        };
-        let registered = register(SIGINT).and(register(SIGTERM));
-        // A limit on the size of files is then an error to report, not a sudden death.
-        #[cfg(unix)]
-        let registered =
-            registered.and(flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).map(drop));
-        let watched = signals.clone();
-        let watcher = registered
-            .and_then(|()| std::thread::Builder::new().spawn(move || watched.watch(&exits)));
-        watcher
-            .map(|_| signals)
-            .map_err(|error| Failure::System(format!("cannot listen for signals: {error}")))
+        let signals = Self::default();
+        match signals.register() {
+            Ok(()) => Ok(signals),
+            Err(error) => Err(Failure::System(format!("cannot listen for signals: {error}"))),
+        }
     }
 
-    fn watch(&self, exits: &AtomicBool) {
-        let number = loop {
+    fn register(&self) -> io::Result<()> {
+        for number in [SIGINT, SIGTERM] {
+            flag::register_conditional_shutdown(number, 128 + number, self.next_one_exits.clone())?;
+            flag::register_usize(number, self.number.clone(), number as usize)?;
+        }
+        // A limit on the size of files is then an error to report, not a sudden death.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        let signals = self.clone();
+        thread::Builder::new().spawn(move || signals.watch())?;
+        Ok(())
+    }
+
+    fn watch(&self) {
+        let failure = loop {
             match self.received() {
-                Some(number) => break number,
-                None => std::thread::sleep(ECHO / 4),
+                Some(number) => break Failure::Signal(number),
+                None => thread::sleep(GLANCE),
             }
         };
-        std::thread::sleep(ECHO);
-        exits.store(true, SeqCst);
-        std::thread::sleep(GRACE - ECHO);
-        if !self.is_saving.load(SeqCst) {
-            crate::progress::note(format_args!(
-                "{} inside a long block; the last checkpoint stands",
-                Failure::Signal(number)
-            ));
-            std::process::exit(Failure::Signal(number).exit_code().into());
+        self.cancel.cancel();
+        thread::sleep(ECHO);
+        self.next_one_exits.store(true, SeqCst);
+        thread::sleep(PATIENCE - ECHO);
+        while self.is_saving.load(SeqCst) {
+            thread::sleep(PATIENCE / 4);
         }
+        note(&failure);
+        std::process::exit(failure.exit_code().into());
     }
 
     pub fn received(&self) -> Option<u8> {
         Some(self.number.load(SeqCst) as u8).filter(|&number| number > 0)
     }
 
-    /// Says that the work has stopped, and that what remains is worth waiting for.
-    pub fn start_saving(&self) {
-        self.is_saving.store(true, SeqCst);
+    /// Says whether what the program is doing is worth waiting for.
+    pub fn set_saving(&self, is_saving: bool) {
+        self.is_saving.store(is_saving, SeqCst);
     }
 }

@@ -1,19 +1,19 @@
 //! `tahur slots`.
 
-use crate::Output;
 use crate::options::{Printing, RunOptions, count_to, duration, random_seed};
-use crate::progress::note;
-use crate::run::{Job, Launcher, counted, flags};
+use crate::output::Output;
+use crate::output::note;
+use crate::request::{Request, counted, flags};
 use crate::signals::Signals;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
-use tahur::failure::{Failure, Result};
-use tahur::input::{Source, count, machines};
-use tahur::judge::program;
-use tahur::judge::referee::{Contest, Person};
-use tahur::report::{self, Format};
+use tahur::internal::failure::{Failure, Result};
+use tahur::internal::input::{Source, count, machines};
+use tahur::internal::judge::program;
+use tahur::internal::judge::referee::{Contest, Person};
+use tahur::report::Format;
 use tahur::slots::{Machines, Setting, Stats, Strategy};
 
 /// Slot machines: policies compared, and a referee for programs
@@ -77,14 +77,14 @@ impl Arcade {
 impl Command {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         match self {
-            Self::Run(run) => run.start(output),
+            Self::Run(run) => run.check()?.execute(output),
             Self::Referee(referee) => referee.execute(output),
         }
     }
 }
 
 impl Run {
-    pub fn start(self, launcher: impl Launcher) -> Result<()> {
+    pub fn check(self) -> Result<Request> {
         let Self::Stats { days, policy, arcade, season, options } = self;
         let (machines, pulls) = (arcade.machines()?, arcade.pulls as u32);
         let (setting, mut strategies) = (Setting::known(machines.clone(), pulls)?, Vec::new());
@@ -113,10 +113,10 @@ impl Run {
                 .iter()
                 .flat_map(|path| flags([("--machines", path.display().to_string())])),
         );
-        let study = strategies
+        let experiment = strategies
             .into_iter()
             .try_fold(Stats::new(machines, pulls, season)?, Stats::strategy)?;
-        launcher.launch(Job { study, arguments, goal: counted(days, "--days", &options)?, options })
+        Ok(Request::report(experiment, arguments, counted(days, "--days", &options)?, options))
     }
 }
 
@@ -171,13 +171,9 @@ impl Referee {
                 prompts: &mut io::stderr(),
             })?
         };
-        let findings = contest.findings(&days);
-        if format == Format::Table {
-            return Ok(report::write(&findings, format, output)?);
-        }
-        if self.seed.is_none() {
+        if format != Format::Table && self.seed.is_none() {
             note(format_args!("seed: {seed}"));
         }
-        Ok(findings.files.iter().try_for_each(|days| report::write_table(days, format, output))?)
+        Ok(contest.report(&days).write(format, output)?)
     }
 }

@@ -12,9 +12,7 @@ use super::fast::position::Position;
 use super::lists::{Looping, cycle_of};
 use super::{Deal, Deck, Error, records};
 use crate::camicia::fast::dealer;
-use crate::engine::findings::{Chart, Curve, Findings, Plot, thousands};
-use crate::engine::study::{Study, ensure};
-use crate::engine::{Block, Experiment, Stream};
+use crate::engine::{Block, Experiment, Stream, TallyError};
 use cycle::Cycle;
 use neighbours::Stock;
 use pieces::{Pieces, pieces_of};
@@ -27,7 +25,7 @@ const BATCHES: u64 = 64;
 /// The most deals of a deck that is enumerated, with and without the vector kernel.
 const SMALL_DECK: [u64; 2] = [1 << 31, 1 << 24];
 /// The most cycles that a hunt records, which bounds its memory.
-const MAX_CYCLES: usize = 100_000;
+pub(crate) const MAX_CYCLES: usize = 100_000;
 
 /// The experiment behind `tahur camicia loops`. A trial is a round of the hunt.
 ///
@@ -40,19 +38,20 @@ const MAX_CYCLES: usize = 100_000;
 /// # Ok::<(), tahur::camicia::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Parameters")]
 pub struct Loops {
-    deck: Deck,
+    pub(crate) deck: Deck,
     /// The names of the cycles that the hunt starts from.
-    given: BTreeSet<Deal>,
+    pub(crate) given: BTreeSet<Deal>,
 }
 
 /// What a run of [`Loops`] found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LoopsTally {
-    rounds: u64,
+    pub(crate) rounds: u64,
     /// Each cycle that an even deal leads into, by name, and how many do.
     cycles: BTreeMap<Deal, u64>,
-    looping: Looping,
+    pub(crate) looping: Looping,
     stock: Stock,
     pieces: Pieces,
 }
@@ -199,7 +198,7 @@ impl Loops {
         cycles
     }
 
-    fn found(&self, tally: &LoopsTally) -> u64 {
+    pub(crate) fn found(&self, tally: &LoopsTally) -> u64 {
         tally.cycles.keys().filter(|name| !self.given.contains(name)).count() as u64
     }
 }
@@ -235,27 +234,10 @@ impl Experiment for Loops {
         total.stock.merge(part.stock);
         total.pieces.merge(part.pieces);
     }
-}
 
-impl Study for Loops {
-    const KIND: &'static str = "camicia loops";
-    const UNIT: &'static str = "rounds";
-    type Parameters = Self;
-
-    fn parameters(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_parameters(Self { deck, given }: Self) -> Result<Self, String> {
-        given
-            .iter()
-            .try_fold(Self::from_scratch(deck), Self::given)
-            .map_err(|error| error.to_string())
-    }
-
-    fn verify(&self, tally: &LoopsTally, trials: u64) -> Result<(), String> {
-        ensure(tally.rounds == trials, "its counts do not add up")?;
-        ensure(tally.stock.is_of(&self.deck), "it works with cards of another deck")?;
+    fn check(&self, tally: &LoopsTally, trials: u64) -> Result<(), TallyError> {
+        TallyError::unless_counts(tally.rounds == trials)?;
+        TallyError::unless(tally.stock.is_of(&self.deck), "it works with cards of another deck")?;
         let survey = |name: &Deal| {
             if Packed::can_hold(&self.deck) {
                 Cycle::survey(&Packed::from_deal(name))
@@ -266,56 +248,23 @@ impl Study for Loops {
         tally.cycles.par_iter().try_for_each(|(name, &deals)| {
             let cycle = (Deck::of(name.cards()) == self.deck).then(|| survey(name)).flatten();
             let holds = cycle.is_some_and(|cycle| cycle.name == *name && cycle.even_deals == deals);
-            ensure(holds, &format!("{name} is not a cycle with {deals} even deals"))
+            TallyError::unless(holds, format!("{name} is not a cycle with {deals} even deals"))
         })?;
         tally.looping.verify(&self.deck)
     }
-
-    fn findings<'a>(&'a self, tally: &'a LoopsTally) -> Findings<'a> {
-        let mut findings = Findings::new("Camicia: endless games", [self.deck.label()]);
-        findings.labels.push((
-            "method",
-            if self.enumerated().is_some() { "enumeration" } else { "neighbours and pieces" }
-                .into(),
-        ));
-        if tally.cycles.len() >= MAX_CYCLES {
-            findings.labels.push((
-                "full",
-                format!("a hunt records no more than {} cycles", thousands(MAX_CYCLES)),
-            ));
-        }
-        findings.measure_all([
-            ("rounds", tally.rounds.into()),
-            ("cycles_given", (self.given.len() as u64).into()),
-            ("cycles_found", self.found(tally).into()),
-            ("deals", tally.deals().into()),
-        ]);
-        findings.charts = Box::new(|| vec![sizes_chart(tally)]);
-        tally.looping.report(&mut findings);
-        findings
-    }
-
-    fn news(&self, tally: &LoopsTally) -> Option<String> {
-        Some(format!(
-            "{} cycles found, {} deals in all",
-            thousands(self.found(tally)),
-            thousands(tally.deals())
-        ))
-    }
 }
 
-fn sizes_chart(tally: &LoopsTally) -> Chart {
-    let mut sizes: Vec<_> = tally.cycles.values().map(|&deals| deals as f64).collect();
-    sizes.sort_by(|a, b| b.total_cmp(a));
-    let ranked = (1..).map(f64::from).zip(sizes).step_by(1 + tally.cycles.len() / 2000);
-    Chart {
-        title: "Even deals that lead into each cycle".into(),
-        x_label: "cycles, by their number of deals",
-        y_label: "even deals",
-        plot: Plot::Curves {
-            curves: vec![Curve::exact("cycles", ranked)],
-            log_y: true,
-            marks: Vec::new(),
-        },
+/// The fields of [`Loops`], before they are checked.
+#[derive(Deserialize)]
+struct Parameters {
+    deck: Deck,
+    given: BTreeSet<Deal>,
+}
+
+impl TryFrom<Parameters> for Loops {
+    type Error = Error;
+
+    fn try_from(stored: Parameters) -> Result<Self, Error> {
+        stored.given.iter().try_fold(Self::from_scratch(stored.deck), Self::given)
     }
 }

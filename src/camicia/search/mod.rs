@@ -11,15 +11,13 @@ mod walker;
 use super::fast::batch::Batch;
 use super::fast::packed::Packed;
 use super::fast::position::{Finish, Length, Position};
-use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure, hand_sizes, report_longest};
-use super::tail::{self, Tail};
+use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure};
+use super::tail::Tail;
 use super::{Deal, Deck, records};
 use crate::camicia::fast::dealer;
-use crate::engine::findings::{Findings, thousands};
 use crate::engine::simd::vectorize;
 use crate::engine::stats::Histogram;
-use crate::engine::study::{Study, ensure};
-use crate::engine::{Block, Experiment};
+use crate::engine::{Block, Experiment, TallyError};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -44,9 +42,10 @@ const COMPARED_RANK: u64 = 100;
 /// assert!(best.cards > 2000 && best.deal.play().cards == best.cards);
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Parameters")]
 pub struct Search {
-    deck: Deck,
-    by: Measure,
+    pub(crate) deck: Deck,
+    pub(crate) by: Measure,
     top: usize,
 }
 
@@ -55,13 +54,13 @@ pub struct Search {
 pub struct SearchTally {
     deals: u64,
     /// The lengths of the blind deals, and of the best even deal of each family walked.
-    sampled: Histogram,
-    families: Histogram,
+    pub(crate) sampled: Histogram,
+    pub(crate) families: Histogram,
     /// The most cards and the most tricks of any game found.
-    most: Length,
+    pub(crate) most: Length,
     by_cards: Longest,
     by_tricks: Longest,
-    looping: Looping,
+    pub(crate) looping: Looping,
 }
 
 impl SearchTally {
@@ -245,68 +244,34 @@ impl Experiment for Search {
         self.list(total).merge(list, self.top);
         total.looping.merge(part.looping);
     }
-}
 
-impl Study for Search {
-    const KIND: &'static str = "camicia search";
-    const UNIT: &'static str = "deals";
-    type Parameters = Self;
-
-    fn parameters(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_parameters(search: Self) -> Result<Self, String> {
-        Ok(Self::new(search.deck).by(search.by).top(search.top))
-    }
-
-    fn verify(&self, tally: &SearchTally, trials: u64) -> Result<(), String> {
+    fn check(&self, tally: &SearchTally, trials: u64) -> Result<(), TallyError> {
         let counted = tally.sampled.total().max(tally.families());
-        ensure(tally.deals == trials && counted <= trials, "its counts do not add up")?;
+        TallyError::unless_counts(tally.deals == trials && counted <= trials)?;
         let best = tally
             .longest()
             .next()
             .map_or(0, |game| self.by.of(Length { cards: game.cards, tricks: game.tricks }));
-        ensure(self.top == 0 || best == self.by.of(tally.most), "its longest game is not listed")?;
+        TallyError::unless(
+            self.top == 0 || best == self.by.of(tally.most),
+            "its longest game is not listed",
+        )?;
         tally.by_cards.verify(&self.deck, Measure::Cards)?;
         tally.by_tricks.verify(&self.deck, Measure::Tricks)?;
         tally.looping.verify(&self.deck)
     }
+}
 
-    fn findings<'a>(&'a self, tally: &'a SearchTally) -> Findings<'a> {
-        let mut findings = Findings::new(
-            "Camicia: search for long games",
-            [self.deck.label(), ("ranked by", self.by.name().into())],
-        );
-        let most = Some(tally.most).filter(|most| most.cards > 0);
-        findings.measure_all([
-            ("deals", tally.deals().into()),
-            ("families", tally.families().into()),
-            ("max_cards", most.map(|most| most.cards).into()),
-            ("max_tricks", most.map(|most| most.tricks).into()),
-            ("blind_equivalent", tally.blind_equivalent().map(|deals| deals.round() as u64).into()),
-        ]);
-        findings.charts = Box::new(|| {
-            let families =
-                tail::survival("best of each family walked", &tally.families, tally.deals() as f64);
-            let lengths =
-                tail::chart("blind deals", &tally.sampled, Some(families), &self.deck, self.by);
-            [lengths].into_iter().chain(tally.longest().next().map(hand_sizes)).collect()
-        });
-        report_longest(tally.longest(), &self.deck, self.by, &mut findings);
-        tally.looping.report(&mut findings);
-        findings
-    }
+/// The fields of [`Search`], before they are checked.
+#[derive(Deserialize)]
+struct Parameters {
+    deck: Deck,
+    by: Measure,
+    top: usize,
+}
 
-    fn news(&self, tally: &SearchTally) -> Option<String> {
-        let LongGame { cards, tricks, deal } = tally.longest().next()?;
-        let record = records::longest(&self.deck, self.by)
-            .map(|record| format!("  published record: {record}"));
-        Some(format!(
-            "best: {} cards, {} tricks  {deal}{}",
-            thousands(cards),
-            thousands(tricks),
-            record.unwrap_or_default()
-        ))
+impl From<Parameters> for Search {
+    fn from(stored: Parameters) -> Self {
+        Self::new(stored.deck).by(stored.by).top(stored.top)
     }
 }

@@ -50,12 +50,14 @@ impl Backend {
         }
     }
 
+    /// The back end that runs use.
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<Backend> =
             LazyLock::new(|| Backend::from_environment().unwrap_or(Backend(Level::new())));
         *CHOSEN
     }
 
+    /// Its name in `TAHUR_SIMD`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]

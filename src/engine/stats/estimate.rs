@@ -1,9 +1,13 @@
 //! Values with their uncertainty. Floats appear here, after the exact tallies are complete.
 
+use super::digits::{decimals_for, fixed, short};
+use serde::Serialize;
+use std::fmt;
+
 /// The normal quantile of a two-sided 95% interval.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
-/// A value and its 95% confidence interval.
+/// A value and its 95% confidence interval. It prints with as many digits as the interval justifies.
 ///
 /// ```
 /// use tahur::engine::Estimate;
@@ -11,8 +15,9 @@ pub(crate) const Z: f64 = 1.959_963_984_540_054;
 /// let never_seen = Estimate::proportion(0, 1000).unwrap();
 /// assert_eq!(never_seen.value, 0.0);
 /// assert!(never_seen.covers(0.003) && !never_seen.covers(0.004));
+/// assert_eq!(Estimate::proportion(500, 1000).unwrap().to_string(), "0.500 ± 0.031");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The best estimate.
@@ -33,7 +38,8 @@ impl Estimate {
         (low..=high).contains(&truth)
     }
 
-    pub(crate) fn exact(value: f64) -> Self {
+    /// A value that is known exactly.
+    pub fn exact(value: f64) -> Self {
         Self { value, interval: None }
     }
 
@@ -46,27 +52,25 @@ impl Estimate {
     pub(crate) fn bounded(share: f64, variance: f64, samples: f64) -> Self {
         // The added terms are the weight of samples not yet seen, and keep the interval open.
         let unseen = Z * Z / 4.0 / samples;
-        Self::wilson(
-            share,
-            samples * (share * (1.0 - share) + unseen) / (variance.max(0.0) + unseen),
-        )
+        let tosses = samples * (share * (1.0 - share) + unseen) / (variance.max(0.0) + unseen);
+        Self::wilson(share, tosses)
     }
 
     fn wilson(share: f64, trials: f64) -> Self {
         let pull = Z * Z / trials;
         let centre = (share + pull / 2.0) / (1.0 + pull);
         let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        let interval =
-            ((centre - margin).min(share).max(0.0), (centre + margin).max(share).min(1.0));
-        Self { value: share, interval: Some(interval) }
+        let low = (centre - margin).min(share).max(0.0);
+        let high = (centre + margin).max(share).min(1.0);
+        Self { value: share, interval: Some((low, high)) }
     }
 
     pub(crate) fn ends(&self) -> (f64, f64) {
         self.interval.unwrap_or((self.value, self.value))
     }
 
-    /// How far the interval reaches from the value.
-    pub(crate) fn margin(&self) -> f64 {
+    /// How far the interval reaches from the value, or 0 if there is none.
+    pub fn margin(&self) -> f64 {
         let (low, high) = self.ends();
         (self.value - low).max(high - self.value)
     }
@@ -80,16 +84,46 @@ impl Estimate {
     pub(crate) fn exact_if(self, is_exact: bool) -> Self {
         if is_exact { Self::exact(self.value) } else { self }
     }
+
+    /// The text of the value followed by `unit`, and of its interval.
+    pub(crate) fn with_unit(&self, unit: &str) -> String {
+        /// An interval is lopsided if it is narrower than this many times its longer side.
+        const BALANCED: f64 = 1.7;
+
+        let margin = self.margin();
+        if margin == 0.0 {
+            return format!("{}{unit}", short(self.value));
+        }
+        let text = |number| fixed(number, decimals_for(margin, 2));
+        let (low, high) = self.ends();
+        if high - low < BALANCED * margin {
+            format!("{}{unit} ({} to {})", text(self.value), text(low), text(high))
+        } else {
+            format!("{}{unit} ± {}", text(self.value), text(margin))
+        }
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (f.precision(), self.interval) {
+            (Some(decimals), None) => write!(f, "{:.decimals$}", self.value),
+            (Some(decimals), Some(_)) => {
+                write!(f, "{:.decimals$} ± {:.decimals$}", self.value, self.margin())
+            }
+            (None, _) => f.pad(&self.with_unit("")),
+        }
+    }
 }
 
 /// Student's quantile for a two-sided 95% interval, by Fisher's expansion from five degrees up.
 pub(crate) fn student(degrees: u64) -> f64 {
-    if let Some(&quantile) =
-        [f64::INFINITY, 12.7062, 4.3027, 3.1824, 2.7764].get(degrees.min(5) as usize)
-    {
-        return quantile;
+    const FOR_FEW_DEGREES: [f64; 5] = [f64::INFINITY, 12.7062, 4.3027, 3.1824, 2.7764];
+    if degrees < 5 {
+        return FOR_FEW_DEGREES[degrees as usize];
     }
-    let (n, z2) = (degrees as f64, Z * Z);
+    let n = degrees as f64;
+    let z2 = Z * Z;
     let terms = [
         (z2 + 1.0) / 4.0,
         ((5.0 * z2 + 16.0) * z2 + 3.0) / 96.0,

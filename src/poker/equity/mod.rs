@@ -15,13 +15,11 @@ mod tally;
 
 pub use tally::{EquityTally, PlayerEquity};
 
-use super::{CardSet, Category, Error, Range};
-use crate::engine::findings::{Cell, Chart, Findings, Plot, Table};
-use crate::engine::study::{Study, ensure};
-use crate::engine::{Block, Experiment};
+use super::{CardSet, Error, Range};
+use crate::engine::{Block, Experiment, TallyError};
 use matchups::Matchups;
 use picker::Picker;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use spot::Spot;
 use sweep::Sweep;
 
@@ -47,9 +45,9 @@ const FEWEST_TRIALS: f64 = 4096.0;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Holdem {
-    ranges: Vec<Range>,
-    board: CardSet,
-    dead: CardSet,
+    pub(crate) ranges: Vec<Range>,
+    pub(crate) board: CardSet,
+    pub(crate) dead: CardSet,
 }
 
 impl Holdem {
@@ -101,9 +99,10 @@ impl Holdem {
 }
 
 /// The experiment behind `tahur poker equity`, made from a [`Holdem`].
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Parameters")]
 pub struct Equity {
-    holdem: Holdem,
+    pub(crate) holdem: Holdem,
     spot: Spot,
     method: Method,
 }
@@ -146,6 +145,10 @@ impl Equity {
     pub fn is_exact(&self) -> bool {
         self.population().is_some()
     }
+
+    pub(crate) fn asks_the_same_as(&self, other: &Self) -> bool {
+        self.is_exact() == other.is_exact() && self.holdem == other.holdem
+    }
 }
 
 impl Experiment for Equity {
@@ -184,11 +187,18 @@ impl Experiment for Equity {
             margins.fold(0.0, f64::max)
         })
     }
+
+    fn check(&self, tally: &EquityTally, trials: u64) -> Result<(), TallyError> {
+        TallyError::unless_counts(
+            tally.is_sound(self.spot.players())
+                && (self.is_exact() || tally.weight() == trials as f64),
+        )
+    }
 }
 
 /// The text of a [`Holdem`], and whether it is enumerated.
 #[derive(Serialize, Deserialize)]
-pub struct Parameters {
+struct Parameters {
     ranges: Vec<String>,
     board: String,
     dead: String,
@@ -202,107 +212,24 @@ impl Parameters {
     }
 }
 
-/// Another spelling of the same ranges is the same experiment.
-impl PartialEq for Parameters {
-    fn eq(&self, other: &Self) -> bool {
-        self.exact == other.exact && self.holdem() == other.holdem()
+impl Serialize for Equity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let parameters = Parameters {
+            ranges: self.holdem.ranges.iter().map(Range::to_string).collect(),
+            board: self.holdem.board.to_string(),
+            dead: self.holdem.dead.to_string(),
+            exact: self.is_exact(),
+        };
+        parameters.serialize(serializer)
     }
 }
 
-impl Study for Equity {
-    const KIND: &'static str = "poker equity";
-    const UNIT: &'static str = "trials";
-    type Parameters = Parameters;
+impl TryFrom<Parameters> for Equity {
+    type Error = Error;
 
-    fn parameters(&self) -> Parameters {
-        let Holdem { ranges, board, dead } = &self.holdem;
-        Parameters {
-            ranges: ranges.iter().map(Range::to_string).collect(),
-            board: board.to_string(),
-            dead: dead.to_string(),
-            exact: self.is_exact(),
-        }
-    }
-
-    fn from_parameters(parameters: Parameters) -> Result<Self, String> {
-        let equity = parameters
-            .holdem()
-            .and_then(|holdem| if parameters.exact { holdem.exact() } else { holdem.sampled() });
-        equity.map_err(|error| error.to_string())
-    }
-
-    fn verify(&self, tally: &EquityTally, trials: u64) -> Result<(), String> {
-        ensure(
-            tally.is_sound(self.spot.players())
-                && (self.is_exact() || tally.weight() == trials as f64),
-            "its counts do not add up",
-        )
-    }
-
-    fn findings<'a>(&'a self, tally: &'a EquityTally) -> Findings<'a> {
-        let mut findings = Findings::new(
-            "Poker: Hold'em equity",
-            [("method", if self.is_exact() { "exact enumeration" } else { "sampling" }.into())],
-        );
-        let cards = [("board", self.holdem.board), ("dead", self.holdem.dead)];
-        findings.labels.extend(
-            cards
-                .into_iter()
-                .filter(|(_, cards)| !cards.is_empty())
-                .map(|(name, cards)| (name, cards.to_string())),
-        );
-        let players = tally.players();
-        let ranges = self.holdem.ranges.iter().map(|range| match range.to_string() {
-            text if text.chars().count() > 40 => {
-                text.chars().take(37).chain("...".chars()).collect()
-            }
-            text => text,
-        });
-        let mut rows = Vec::new();
-        for ((number, player), range) in (1u64..).zip(&players).zip(ranges) {
-            findings.measure(
-                &number.to_string(),
-                player.metrics().map(|(metric, share)| (metric, Cell::Share(share))),
-            );
-            rows.push(vec![
-                number.into(),
-                range.into(),
-                Cell::Share(player.equity),
-                Cell::Share(player.win),
-                Cell::Share(player.tie),
-            ]);
-        }
-        findings.views.push(Table::new(
-            "Equity",
-            ["player", "range", "equity", "win", "tie"],
-            rows,
-        ));
-        let names: Vec<_> = (1..=players.len()).map(|number| format!("player {number}")).collect();
-        for (players, names) in players.chunks(5).zip(names.chunks(5)) {
-            let row = |category: Category| {
-                [category.name().into()]
-                    .into_iter()
-                    .chain(players.iter().map(|player| Cell::Share(player.category(category))))
-                    .collect()
-            };
-            findings.views.push(Table::new(
-                "Final hands",
-                ["category"].into_iter().chain(names.iter().map(String::as_str)),
-                Category::ALL.map(row),
-            ));
-        }
-        findings.charts = Box::new(move || {
-            let series =
-                vec![("equity".into(), players.iter().map(|player| Some(player.equity)).collect())];
-            let plot = Plot::Points { names: names.clone(), series, log_x: false };
-            vec![Chart {
-                title: "Equity of each player".into(),
-                x_label: "share of the pot",
-                y_label: "player",
-                plot,
-            }]
-        });
-        findings
+    fn try_from(stored: Parameters) -> Result<Self, Error> {
+        let holdem = stored.holdem()?;
+        if stored.exact { holdem.exact() } else { holdem.sampled() }
     }
 }
 

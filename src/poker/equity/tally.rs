@@ -155,7 +155,7 @@ impl PlayerEquity {
         self.categories[category as usize]
     }
 
-    pub(super) fn metrics(&self) -> impl Iterator<Item = (&'static str, Estimate)> + use<> {
+    pub(crate) fn metrics(&self) -> impl Iterator<Item = (&'static str, Estimate)> + use<> {
         let categories = Category::ALL.map(|category| (category.name(), self.category(category)));
         [("equity", self.equity), ("win", self.win), ("tie", self.tie)]
             .into_iter()

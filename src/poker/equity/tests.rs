@@ -78,7 +78,7 @@ proptest! {
         prop_assert_eq!(holdem.sampled().is_err(), truth.is_empty());
         let Ok(mut equity) = holdem.sampled() else { return Ok(()) };
         let runs = || {
-            Backend::available().into_iter().map(|backend| Run::new(1).threads(1).backend(backend))
+            Backend::available().into_iter().map(|backend| crate::internal::on_backend(Run::new(1).threads(1), backend))
         };
         let samples: Vec<_> = runs().map(|run| run.trials(&equity, 20_001)).collect();
         prop_assert!(samples.iter().all(|sample| *sample == samples[0]));

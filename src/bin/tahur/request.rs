@@ -1,0 +1,117 @@
+//! A run command whose arguments have been checked. It can be run here, submitted or swept.
+
+use crate::options::RunOptions;
+use crate::output::{Output, note};
+use crate::run::{run_each, run_job};
+use std::path::Path;
+use tahur::engine::Goal;
+use tahur::internal::failure::{Result, refuse};
+use tahur::internal::report::Each;
+use tahur::internal::store::{self, ShardsSoFar};
+use tahur::store::{Job, Storable};
+
+pub enum Request {
+    /// A run that ends in a report.
+    Report(Task),
+    /// A run that streams a row for each trial.
+    Rows(Stream),
+}
+
+type Stream = Box<dyn FnOnce(&mut Output) -> Result<()>>;
+
+pub struct Task {
+    pub experiment: Box<dyn AnyExperiment>,
+    /// The arguments that give the experiment's parameters, from the name of its kind on.
+    pub command: Vec<String>,
+    pub goal: Goal,
+    pub options: RunOptions,
+}
+
+impl Request {
+    /// `arguments` give the experiment's parameters, after the name of its kind.
+    pub fn report<E: Storable + 'static>(
+        experiment: E,
+        arguments: Vec<String>,
+        goal: Goal,
+        options: RunOptions,
+    ) -> Self {
+        let command = E::KIND.split(' ').map(String::from).chain(arguments).collect();
+        Self::Report(Task { experiment: Box::new(experiment), command, goal, options })
+    }
+
+    #[allow(dead_code, reason = "no command has --each yet")]
+    pub fn rows<E: Storable + Each + 'static>(
+        experiment: E,
+        goal: Goal,
+        options: RunOptions,
+    ) -> Self {
+        Self::Rows(Box::new(move |output| run_each(&experiment, goal, &options, output)))
+    }
+
+    pub fn execute(self, output: &mut Output) -> Result<()> {
+        match self {
+            Self::Report(task) => {
+                if task.is_endless() && !task.options.set_an_end() && !task.options.quiet {
+                    note("running until stopped; Ctrl-C gives the result so far");
+                }
+                task.experiment.run_here(&task, output)
+            }
+            Self::Rows(stream) => stream(output),
+        }
+    }
+
+    /// The task, for a command such as `submit` that needs its result.
+    pub fn into_task(self, command: &str) -> Result<Task> {
+        match self {
+            Self::Report(task) => Ok(task),
+            Self::Rows(_) => {
+                refuse(format!("--each streams to stdout, so {command} cannot take it"))
+            }
+        }
+    }
+}
+
+impl Task {
+    /// Whether only a time or a signal ends it.
+    pub fn is_endless(&self) -> bool {
+        self.goal == Goal::Open && !self.experiment.is_enumeration()
+    }
+}
+
+/// What the program does with an experiment, whatever its type.
+pub trait AnyExperiment {
+    fn is_enumeration(&self) -> bool;
+
+    fn run_here(&self, task: &Task, output: &mut Output) -> Result<()>;
+
+    /// Checks that `task` can continue the shards in `out`, as one of `count`.
+    fn shards_so_far(&self, task: &Task, out: &Path, count: u64) -> Result<ShardsSoFar>;
+}
+
+impl<E: Storable> AnyExperiment for E {
+    fn is_enumeration(&self) -> bool {
+        self.population().is_some()
+    }
+
+    fn run_here(&self, task: &Task, output: &mut Output) -> Result<()> {
+        run_job(Job::new(self, task.goal), self, task.command.clone(), &task.options, output)
+    }
+
+    fn shards_so_far(&self, task: &Task, out: &Path, count: u64) -> Result<ShardsSoFar> {
+        Ok(store::shards_so_far(&Job::new(self, task.goal), out, task.options.seed, count)?)
+    }
+}
+
+/// The goal of a sampling run, which needs a count or a time.
+pub fn counted(count: Option<u64>, flag: &str, options: &RunOptions) -> Result<Goal> {
+    match count {
+        Some(count) => Ok(Goal::Trials(count)),
+        None if options.set_an_end() => Ok(Goal::Open),
+        None => refuse(format!("say how much to run: give {flag} N, or --time")),
+    }
+}
+
+/// Each flag followed by its value.
+pub fn flags<const N: usize>(pairs: [(&str, String); N]) -> Vec<String> {
+    pairs.into_iter().flat_map(|(flag, value)| [flag.into(), value]).collect()
+}

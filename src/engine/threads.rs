@@ -1,0 +1,77 @@
+//! The threads that a run uses.
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::thread::{self, JoinHandle};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Threads {
+    /// A pool of the run's own, of so many threads or of the default number.
+    OwnPool(Option<usize>),
+    /// The `rayon` pool that the caller is in, or else the global one.
+    CurrentPool,
+    /// Only the thread that starts the run.
+    Caller,
+}
+
+impl Threads {
+    /// Calls `work` in the pool, with the number of threads that it may keep busy.
+    pub fn install<T: Send>(self, work: impl FnOnce(usize) -> T + Send) -> T {
+        match self {
+            Self::OwnPool(count) => match build_pool(count.unwrap_or_else(default_count)) {
+                Some(pool) => pool.install(|| work(pool.current_num_threads())),
+                None => work(1),
+            },
+            Self::CurrentPool => work(rayon::current_num_threads()),
+            Self::Caller => work(1),
+        }
+    }
+}
+
+/// Every core, or `RAYON_NUM_THREADS`, but no more than Slurm has granted.
+fn default_count() -> usize {
+    let variable = |name| std::env::var(name).ok()?.trim().parse().ok().filter(|&count| count > 0);
+    let wanted = variable("RAYON_NUM_THREADS").unwrap_or_else(cores);
+    wanted.min(variable("SLURM_CPUS_PER_TASK").unwrap_or(usize::MAX))
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A pool of `count` threads or, if the system will not give that many, of fewer. They give the
+/// same result.
+fn build_pool(mut count: usize) -> Option<ThreadPool> {
+    while count > 0 {
+        let mut started: Vec<JoinHandle<()>> = Vec::new();
+        let built = ThreadPoolBuilder::new()
+            .num_threads(count)
+            .spawn_handler(|worker| {
+                started.push(thread::Builder::new().spawn(|| worker.run())?);
+                Ok(())
+            })
+            .build();
+        if let Ok(pool) = built {
+            return Some(pool);
+        }
+        // Their stacks may be what the next attempt needs.
+        for thread in started {
+            let _ = thread.join();
+        }
+        count = (count / 2).min(cores());
+    }
+    // This fails only where the thread is in a pool already, which then serves.
+    ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok()
+}
+
+/// Runs `work` on `threads` threads of the current pool at once, of which the caller is one.
+pub(crate) fn on_each(threads: usize, work: &(dyn Fn() + Sync)) {
+    if threads <= 1 {
+        return work();
+    }
+    rayon::scope(|scope| {
+        for _ in 1..threads {
+            scope.spawn(|_| work());
+        }
+        work();
+    });
+}

@@ -1,0 +1,78 @@
+//! What only the program, the tests and the benchmarks need. It may change in any release.
+
+use crate::engine::{Block, Run};
+
+pub use crate::engine::simd::Backend;
+pub use crate::engine::stats::thousands;
+
+/// The same run on another back end.
+pub fn on_backend(mut run: Run, backend: Backend) -> Run {
+    run.backend = backend;
+    run
+}
+
+/// The same run, which stops after its first so many trials as if its time were up.
+pub fn only_first(mut run: Run, trials: u64) -> Run {
+    run.first = Some(trials);
+    run
+}
+
+/// The first block of a run that nothing cuts short.
+pub fn first_block(seed: u64, trials: u64, backend: Backend) -> Block {
+    Block::first(seed, trials, backend)
+}
+
+#[cfg(feature = "cli")]
+pub mod failure {
+    pub use crate::failure::*;
+}
+
+#[cfg(feature = "cli")]
+pub mod input {
+    pub use crate::input::*;
+}
+
+#[cfg(feature = "cli")]
+pub mod judge {
+    pub use crate::judge::*;
+}
+
+#[cfg(feature = "store")]
+pub mod report {
+    use crate::report::Report;
+
+    pub use crate::report::each::{Each, write_each};
+    pub use crate::report::rows::Rows;
+
+    /// Each label's name and text.
+    pub fn labels<'a>(report: &'a Report) -> impl Iterator<Item = (&'a str, &'a str)> {
+        report.labels.iter().map(|label| (&label.name[..], &label.text[..]))
+    }
+}
+
+#[cfg(feature = "store")]
+pub mod store {
+    use crate::store::{Job, Storable};
+
+    pub use crate::store::command::with_options;
+    pub use crate::store::folder::write_report;
+    pub use crate::store::job::{ShardsSoFar, shards_so_far};
+    pub use crate::store::kinds::{is_run_file, merge_any, report_any};
+
+    /// The same job, as the program runs it. `command` is the arguments that give its parameters,
+    /// and `on_stop` is called when only saving is left.
+    pub fn of_program<'a, 'callbacks, E: Storable>(
+        mut job: Job<'a, 'callbacks, E>,
+        command: Vec<String>,
+        on_stop: impl FnMut() + 'callbacks,
+    ) -> Job<'a, 'callbacks, E> {
+        job.command = command;
+        job.on_stop = Box::new(on_stop);
+        job
+    }
+
+    /// Whether a seed changes the job's result.
+    pub fn is_seeded<E: Storable>(job: &Job<E>) -> bool {
+        job.is_seeded
+    }
+}
