@@ -104,15 +104,17 @@ impl FromStr for Card {
 ///
 /// If `text` is not `N` cards. Parse a [`Hand`] from text that is not a literal.
 pub const fn hand<const N: usize>(text: &str) -> [Card; N] {
-    let (mut cards, mut rest, mut read) =
-        ([Card::Number; N], text.as_bytes().trim_ascii_start(), 0);
+    let mut cards = [Card::Number; N];
+    let mut rest = text.as_bytes().trim_ascii_start();
+    let mut read = 0;
     while !rest.is_empty() {
         let Some((card, after)) = Card::read(rest) else {
             panic!("expected a card: -, 2 to 10, J, Q, K or A")
         };
         assert!(read < N, "the literal has too many cards");
         cards[read] = card;
-        (rest, read) = (after.trim_ascii_start(), read + 1);
+        read += 1;
+        rest = after.trim_ascii_start();
     }
     assert!(read == N, "the literal has too few cards");
     cards

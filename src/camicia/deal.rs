@@ -1,6 +1,6 @@
 //! Two hands, the leader's first.
 
-use super::{Card, Error, Outcome, play};
+use super::{Card, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;
 use std::fmt;
@@ -8,7 +8,8 @@ use std::fmt;
 /// Two hands, of which A's leads. A position between tricks is a deal too, with its leader as A.
 ///
 /// A deal prints as `--K-/-J--`, or as `..K./.J..` with `{:#}`, and parses from any customary
-/// notation. Deals are ordered as their text.
+/// notation. Deals are ordered as their text. With `serde` a deal is a string in one of the two
+/// forms that it prints in, and no other.
 ///
 /// ```
 /// use tahur::camicia::Deal;
@@ -31,9 +32,10 @@ impl Deal {
     pub fn new(a: &[Card], b: &[Card]) -> Result<Self, Error> {
         for (seat, hand) in [("A", a), ("B", b)] {
             if !(1..=Self::MAX_HAND).contains(&hand.len()) {
-                let (len, most) = (hand.len(), Self::MAX_HAND);
                 return Err(Error::Notation(format!(
-                    "{seat}'s hand has {len} cards; expected 1 to {most}"
+                    "{seat}'s hand has {} cards; expected 1 to {}",
+                    hand.len(),
+                    Self::MAX_HAND
                 )));
             }
         }
@@ -65,25 +67,52 @@ impl Deal {
         self.split == self.cards.len().div_ceil(2)
     }
 
-    /// Plays the game with the plain simulator.
-    pub fn play(&self) -> Outcome {
-        play(self.a(), self.b())
-    }
-
     pub(crate) fn cards(&self) -> &[Card] {
         &self.cards
     }
 
-    fn symbols(&self, number: char) -> impl Iterator<Item = char> {
-        let symbol = move |card: &Card| card.symbol(number);
-        self.a().iter().map(symbol).chain(['/']).chain(self.b().iter().map(symbol))
+    /// The two hands, with `number` for each number card.
+    pub(crate) fn text(&self, number: char) -> String {
+        let symbols = Card::ALL.map(|card| card.symbol(number) as u8);
+        let mut text: Vec<u8> = Vec::with_capacity(self.cards.len() + 1);
+        text.extend(self.a().iter().map(|card| symbols[card.penalty()]));
+        text.push(b'/');
+        text.extend(self.b().iter().map(|card| symbols[card.penalty()]));
+        String::from_utf8(text).expect("the symbols are ASCII")
+    }
+
+    /// Reads a deal as it prints.
+    fn from_stored(text: &str) -> Result<Self, Error> {
+        let card = |symbol| match symbol {
+            b'.' | b'-' => Some(Card::Number),
+            b'J' => Some(Card::Jack),
+            b'Q' => Some(Card::Queen),
+            b'K' => Some(Card::King),
+            b'A' => Some(Card::Ace),
+            _ => None,
+        };
+        let hand = |text: &str| text.bytes().map(card).collect::<Option<Vec<_>>>();
+        match text.split_once('/').map(|(a, b)| (hand(a), hand(b))) {
+            Some((Some(a), Some(b))) => Self::new(&a, &b),
+            _ => Err(Error::Notation(format!(
+                "\"{text:.60}\" is not a stored deal, such as ..K./.J.."
+            ))),
+        }
     }
 }
 
 impl Ord for Deal {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.symbols('.').cmp(other.symbols('.'))
+        let by_a = compare_as_text(self.a(), other.a(), Some('/'));
+        by_a.then_with(|| compare_as_text(self.b(), other.b(), None))
     }
+}
+
+/// The order of two hands' texts, each followed by `end`.
+fn compare_as_text(one: &[Card], other: &[Card], end: Option<char>) -> Ordering {
+    let alike = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    let next_symbol = |hand: &[Card]| hand.get(alike).map(|card| card.symbol('.')).or(end);
+    next_symbol(one).cmp(&next_symbol(other))
 }
 
 impl PartialOrd for Deal {
@@ -94,8 +123,7 @@ impl PartialOrd for Deal {
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text: String = self.symbols(if f.alternate() { '.' } else { '-' }).collect();
-        f.pad(&text)
+        f.pad(&self.text(if f.alternate() { '.' } else { '-' }))
     }
 }
 
@@ -107,13 +135,13 @@ impl fmt::Debug for Deal {
 
 impl Serialize for Deal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{self:#}"))
+        serializer.serialize_str(&self.text('.'))
     }
 }
 
 impl<'de> Deserialize<'de> for Deal {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        Self::from_stored(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 
@@ -128,4 +156,20 @@ pub(crate) fn any_deal(most: usize) -> impl proptest::strategy::Strategy<Value =
             Deal::split(cards, split)
         },
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_deal_is_read_strictly() {
+        let read = |text: &str| serde_json::from_value::<Deal>(text.into()).ok();
+        let deal = "--K-/-J--".parse().ok();
+        assert_eq!([read("..K./.J.."), read("--K-/-J--")], [deal.clone(), deal]);
+        let too_long = format!("{}/J", ".".repeat(Deal::MAX_HAND + 1));
+        for text in ["..k./.j..", "..K. .J..", "..K..J..", "0030/0100", "J/Q/K", "J/", &too_long] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
 }

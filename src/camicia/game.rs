@@ -1,76 +1,7 @@
 //! The plain simulator: the rules, card by card, for hands of any size.
 
-use super::{Card, Deal};
+use super::{Card, Deal, Ending, Outcome, Seat};
 use std::collections::VecDeque;
-use std::fmt;
-
-/// A player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
-    /// Leads the first trick.
-    A,
-    /// Plays second.
-    B,
-}
-
-impl Seat {
-    fn other(self) -> Self {
-        match self {
-            Self::A => Self::B,
-            Self::B => Self::A,
-        }
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
-
-/// The result of a game. For a loop the counts are the lead-in plus one period.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The cards played.
-    pub cards: u64,
-    /// The piles picked up, the last one included.
-    pub tricks: u64,
-    /// Who won, or how the game repeats.
-    pub ending: Ending,
-}
-
-/// How a game turns out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// This player holds every card.
-    Won(Seat),
-    /// Both hands and the lead come back to what they were after an earlier trick, or at the deal.
-    Loop {
-        /// The cards in one period.
-        cards: u64,
-        /// The tricks in one period.
-        tricks: u64,
-    },
-}
-
-impl Outcome {
-    /// The winner, or `None` if the game loops.
-    pub fn winner(&self) -> Option<Seat> {
-        match self.ending {
-            Ending::Won(seat) => Some(seat),
-            Ending::Loop { .. } => None,
-        }
-    }
-
-    /// The cards and the tricks in one period, or `None` if the game finishes.
-    pub fn period(&self) -> Option<(u64, u64)> {
-        match self.ending {
-            Ending::Won(_) => None,
-            Ending::Loop { cards, tricks } => Some((cards, tricks)),
-        }
-    }
-}
 
 /// A pile and who picked it up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,6 +86,13 @@ impl Game {
     /// Plays a trick, and returns its number of cards.
     pub(crate) fn step(&mut self) -> u64 {
         self.play_trick().map_or(0, |trick| trick.pile.len() as u64)
+    }
+}
+
+impl Deal {
+    /// Plays the game with the plain simulator.
+    pub fn play(&self) -> Outcome {
+        play(self.a(), self.b())
     }
 }
 

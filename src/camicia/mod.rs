@@ -24,6 +24,7 @@ mod game;
 pub(crate) mod lists;
 pub(crate) mod loops;
 mod notation;
+mod outcome;
 pub(crate) mod records;
 mod search;
 mod stats;
@@ -35,11 +36,12 @@ pub use card::{Card, Hand, hand};
 pub use deal::Deal;
 pub use deck::Deck;
 pub use error::Error;
-pub use game::{Ending, Game, Outcome, Seat, Trick, play};
+pub use game::{Game, Trick, play};
 pub use lists::{LongGame, Measure};
 pub use loops::{Loops, LoopsTally};
 #[doc(hidden)]
 pub use notation::Notation;
+pub use outcome::{Ending, Outcome, Seat};
 pub use search::{Search, SearchTally};
 pub use stats::{Stats, StatsTally};
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use crate::output::Output;
 use crate::play::Play;
 use crate::request::{Request, counted, flags};
 use std::path::{Path, PathBuf};
-use tahur::camicia::{Deck, Loops, Measure, Notation, Search, Stats};
+use tahur::camicia::{Deck, Loops, Measure, Search, Stats};
 use tahur::engine::Goal;
 use tahur::internal::failure::Result;
 use tahur::internal::input::deals::Deals;
@@ -79,16 +79,9 @@ pub enum Run {
 
 #[derive(clap::Args)]
 pub struct DeckOption {
-    /// 52, 40, or five counts J,Q,K,A,numbers
+    /// 32, 36, 40, 52, 78, 104, or five counts J,Q,K,A,numbers
     #[arg(long, value_name = "D", default_value = "52")]
     deck: Deck,
-}
-
-#[derive(clap::Args)]
-pub struct NotationOption {
-    /// What digits mean where they could be either: the ranks 2 to 10, or 0 to 4 for -, J, Q, K, A
-    #[arg(long, ignore_case = true, value_parser = one_of(&[("ranks", Notation::Ranks), ("digits", Notation::Digits)]))]
-    pub notation: Option<Notation>,
 }
 
 impl Command {

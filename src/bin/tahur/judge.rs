@@ -1,6 +1,6 @@
 //! `tahur judge`.
 
-use crate::camicia::NotationOption;
+use crate::options::NotationOption;
 use crate::options::random_seed;
 use crate::output::Output;
 use crate::output::note;

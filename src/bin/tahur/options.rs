@@ -4,6 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
+use tahur::camicia::Notation;
 use tahur::engine::Shard;
 use tahur::internal::input::count;
 use tahur::report::Format;
@@ -62,6 +63,15 @@ pub struct Printing {
     /// What stdout gets: a readable table, or rows for a program
     #[arg(long, default_value = "table", ignore_case = true, value_parser = one_of(&FORMATS))]
     pub format: Format,
+}
+
+const NOTATIONS: [(&str, Notation); 2] = [("ranks", Notation::Ranks), ("digits", Notation::Digits)];
+
+#[derive(clap::Args)]
+pub struct NotationOption {
+    /// What digits mean where they could be either: the ranks 2 to 10, or 0 to 4 for -, J, Q, K, A
+    #[arg(long, ignore_case = true, value_parser = one_of(&NOTATIONS))]
+    pub notation: Option<Notation>,
 }
 
 #[derive(Clone, PartialEq, clap::Args)]

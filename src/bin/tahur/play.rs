@@ -1,7 +1,6 @@
 //! `tahur camicia play`.
 
-use crate::camicia::NotationOption;
-use crate::options::Printing;
+use crate::options::{NotationOption, Printing};
 use crate::output::Output;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
