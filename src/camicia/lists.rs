@@ -2,12 +2,13 @@
 
 use super::fast::packed::Packed;
 use super::fast::position::{Length, Position};
-use super::{Deal, Deck};
+use super::{Deal, Deck, Ending};
 use crate::engine::TallyError;
 use crate::engine::stats::keep_least;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 /// The most games in a list.
 pub(crate) const MAX_LISTED: usize = 100_000;
@@ -51,7 +52,7 @@ impl std::fmt::Display for Measure {
 }
 
 /// A finished game from a list of the longest.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LongGame {
     /// The cards played.
@@ -60,6 +61,18 @@ pub struct LongGame {
     pub tricks: u64,
     /// The deal.
     pub deal: Deal,
+}
+
+impl LongGame {
+    pub(crate) fn length(&self) -> Length {
+        Length { cards: self.cards, tricks: self.tricks }
+    }
+}
+
+/// The length of a game by the plain simulator, or `None` if it loops.
+fn replayed_length(deal: &Deal) -> Option<Length> {
+    let outcome = deal.play();
+    outcome.winner().map(|_| Length { cards: outcome.cards, tricks: outcome.tricks })
 }
 
 /// Distinct deals, the longest first by [`Measure::key`] and then in deal order.
@@ -76,12 +89,31 @@ impl Longest {
         }
     }
 
+    /// Lists a game that a search has pieced together, if it is among the `top`.
+    ///
+    /// # Panics
+    ///
+    /// If the plain simulator finds another length, since a false record is worse than none.
     pub fn offer(&mut self, key: (u64, u64), deal: Deal, top: usize) {
+        let game = (Reverse(key), deal);
+        if key >= self.floor(top) && !self.0.contains(&game) {
+            let has_key = |length| [Measure::Cards, Measure::Tricks].map(|by| by.key(length));
+            let is_true =
+                replayed_length(&game.1).is_some_and(|length| has_key(length).contains(&key));
+            assert!(is_true, "the plain simulator does not give {} the length {key:?}", game.1);
+            keep_least(&mut self.0, game, top);
+        }
+    }
+
+    /// Lists a game that was just played from start to end, if it is among the `top`.
+    pub fn offer_as_played(&mut self, key: (u64, u64), deal: Deal, top: usize) {
         keep_least(&mut self.0, (Reverse(key), deal), top);
     }
 
     pub fn merge(&mut self, other: Self, top: usize) {
-        other.0.into_iter().for_each(|game| keep_least(&mut self.0, game, top));
+        for game in other.0 {
+            keep_least(&mut self.0, game, top);
+        }
     }
 
     pub fn games(&self, by: Measure) -> impl Iterator<Item = LongGame> + Clone {
@@ -92,19 +124,27 @@ impl Longest {
         })
     }
 
+    /// Checks that each game is an even deal of `deck`, and as long as it is listed.
     pub fn verify(&self, deck: &Deck, by: Measure) -> Result<(), TallyError> {
-        self.games(by).try_for_each(|LongGame { cards, tricks, deal }| {
-            let replayed = deck
-                .has_dealt(&deal)
-                .then(|| deal.play())
-                .filter(|outcome| outcome.winner().is_some());
-            let holds =
-                replayed.is_some_and(|outcome| (outcome.cards, outcome.tricks) == (cards, tricks));
+        self.verify_among(&|deal| deck.has_dealt(deal), by)
+    }
+
+    /// The same, of deals that need not be even.
+    pub fn verify_among(
+        &self,
+        is_dealt: &dyn Fn(&Deal) -> bool,
+        by: Measure,
+    ) -> Result<(), TallyError> {
+        for game in self.games(by) {
+            let LongGame { cards, tricks, deal } = &game;
             TallyError::unless(
-                holds,
-                format!("{deal} is not a game of {cards} cards and {tricks} tricks of this deck"),
-            )
-        })
+                is_dealt(deal) && replayed_length(deal) == Some(game.length()),
+                format_args!(
+                    "{deal} is not a game of {cards} cards and {tricks} tricks of this deck"
+                ),
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -122,27 +162,139 @@ pub(crate) fn cycle_name<P: Position>(cycle: &[P]) -> Option<Deal> {
     cycle.iter().map(P::to_deal).min()
 }
 
+/// What the plain simulator says of a deal that loops.
+#[derive(Clone, Debug)]
+pub(crate) struct Loop {
+    /// The name of its cycle.
+    pub cycle: Deal,
+    /// The lead-in and one period.
+    pub length: Length,
+    pub period: Length,
+}
+
+impl Loop {
+    /// `None` if the game finishes.
+    pub fn of(deal: &Deal) -> Option<Self> {
+        let outcome = deal.play();
+        let Ending::Loop { cards, tricks } = outcome.ending else { return None };
+        Some(Self {
+            cycle: cycle_of(deal)?,
+            length: Length { cards: outcome.cards, tricks: outcome.tricks },
+            period: Length { cards, tricks },
+        })
+    }
+}
+
 /// The first [`MAX_LISTED`] looping deals, in deal order.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Looping(BTreeSet<Deal>);
+///
+/// Replaying a full list can take minutes, and a run that is stopped must report at once. So each
+/// deal is replayed once, by the thread that finds it. Only the deals are stored: those of a stored
+/// run are replayed when it is checked.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Looping(BTreeMap<Deal, OnceLock<Option<Loop>>>);
 
 impl Looping {
     pub fn add(&mut self, deal: Deal) {
-        keep_least(&mut self.0, deal, MAX_LISTED);
+        if self.would_take(&deal) {
+            let replay = Loop::of(&deal);
+            self.insert(deal, replay.into());
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|deal| self.add(deal));
+        for (deal, replay) in other.0 {
+            if self.would_take(&deal) {
+                self.insert(deal, replay);
+            }
+        }
+    }
+
+    fn would_take(&self, deal: &Deal) -> bool {
+        let has_room = self.0.len() < MAX_LISTED;
+        let is_before_the_last = || self.0.last_key_value().is_some_and(|(last, _)| deal < last);
+        (has_room || is_before_the_last()) && !self.0.contains_key(deal)
+    }
+
+    fn insert(&mut self, deal: Deal, replay: OnceLock<Option<Loop>>) {
+        self.0.insert(deal, replay);
+        if self.0.len() > MAX_LISTED {
+            self.0.pop_last();
+        }
     }
 
     pub fn deals(&self) -> impl ExactSizeIterator<Item = &Deal> + Clone {
-        self.0.iter()
+        self.0.keys()
     }
 
+    /// Each deal and its loop, which only a false tally can lack.
+    pub fn loops(&self) -> impl Iterator<Item = (&Deal, Option<&Loop>)> + Clone {
+        self.0.iter().map(|(deal, replay)| (deal, replay.get_or_init(|| Loop::of(deal)).as_ref()))
+    }
+
+    /// Checks that each is an even deal of `deck`, and loops.
     pub fn verify(&self, deck: &Deck) -> Result<(), TallyError> {
-        let holds = |deal: &Deal| deck.has_dealt(deal) && deal.play().winner().is_none();
-        self.deals().try_for_each(|deal| {
-            TallyError::unless(holds(deal), format!("{deal} is not a looping deal of this deck"))
-        })
+        self.verify_among(&|deal| deck.has_dealt(deal))
+    }
+
+    /// The same, of deals that need not be even.
+    pub fn verify_among(&self, is_dealt: &dyn Fn(&Deal) -> bool) -> Result<(), TallyError> {
+        let stranger = self.deals().find(|deal| !is_dealt(deal));
+        let finishing = || self.loops().find(|(_, replay)| replay.is_none()).map(|(deal, _)| deal);
+        match stranger.or_else(finishing) {
+            Some(deal) => {
+                Err(TallyError::FalseClaim(format!("{deal} is not a looping deal of this deck")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl PartialEq for Looping {
+    fn eq(&self, other: &Self) -> bool {
+        self.deals().eq(other.deals())
+    }
+}
+
+impl Serialize for Looping {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.deals())
+    }
+}
+
+impl<'de> Deserialize<'de> for Looping {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let deals = Vec::<Deal>::deserialize(deserializer)?;
+        Ok(Self(deals.into_iter().map(|deal| (deal, OnceLock::new())).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "does not give ---J/-J- the length (22, 5)")]
+    fn a_search_cannot_list_a_false_length() {
+        let mut list = Longest::default();
+        list.offer((21, 5), "---J/-J-".parse().unwrap(), 3);
+        list.offer((22, 5), "---J/-J-".parse().unwrap(), 3);
+    }
+
+    #[test]
+    fn a_loop_is_replayed_when_it_is_found_and_not_when_it_is_reported() {
+        let mut found = Looping::default();
+        found.add("J--/-J-".parse().unwrap());
+        let mut total = Looping::default();
+        total.merge(found);
+        let replay = total.0.values().next().unwrap().get().unwrap().as_ref().unwrap();
+        assert_eq!((replay.length.cards, replay.period.cards), (8, 6));
+    }
+
+    #[test]
+    fn a_stored_loop_that_finishes_is_refused() {
+        let deck = "2,0,0,0,4".parse().unwrap();
+        let verify = |text| serde_json::from_str::<Looping>(text).unwrap().verify(&deck);
+        assert!(verify(r#"["J../.J."]"#).is_ok());
+        assert!(verify(r#"["J../.J.", "JJ./..."]"#).is_err());
     }
 }

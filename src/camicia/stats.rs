@@ -137,7 +137,11 @@ impl Experiment for Stats {
                 tally.tricks.add(length.tricks, 1);
                 wins += u64::from(winner == Seat::A);
                 if length.cards >= floor.0 {
-                    tally.longest.offer(Measure::Cards.key(length), batch.deal(index), self.top);
+                    tally.longest.offer_as_played(
+                        Measure::Cards.key(length),
+                        batch.deal(index),
+                        self.top,
+                    );
                     floor = tally.longest.floor(self.top);
                 }
             },

@@ -3,7 +3,7 @@
 use super::chart::{Bin, Curve, Curves, Plot, Scale, Stroke};
 use super::model::TextBars;
 use super::{Cell, Chart, Figure, Report, Reportable, Table};
-use crate::camicia::lists::{Looping, cycle_of};
+use crate::camicia::lists::{Loop, Looping};
 use crate::camicia::loops::MAX_CYCLES;
 use crate::camicia::tail::Tail;
 use crate::camicia::{
@@ -22,7 +22,7 @@ const MOST_POINTS: usize = 2000;
 /// In a file a number card is a dot, because spreadsheets take a leading dash for a formula.
 impl From<&Deal> for Cell {
     fn from(deal: &Deal) -> Self {
-        Self::code(format!("{deal:#}"), deal.to_string())
+        Self::code(deal.text('.'), deal.text('-'))
     }
 }
 
@@ -154,17 +154,10 @@ fn add_longest<'a>(
 /// Adds `loops.csv`, each row of which comes from the plain simulator, and a view of the first few.
 fn add_looping<'a>(report: &mut Report<'a>, looping: &'a Looping) {
     let columns = ["cycle", "cards", "tricks", "period_cards", "period_tricks", "deal"];
-    let rows = looping.deals().map(|deal| {
-        let outcome = deal.play();
-        let (period_cards, period_tricks) = outcome.period().unzip();
-        vec![
-            cycle_of(deal).as_ref().into(),
-            outcome.cards.into(),
-            outcome.tricks.into(),
-            period_cards.into(),
-            period_tricks.into(),
-            deal.into(),
-        ]
+    let rows = looping.loops().filter_map(|(deal, replay)| {
+        let Loop { cycle, length, period } = replay?;
+        let counts = [length.cards, length.tricks, period.cards, period.tricks].map(Cell::from);
+        Some([cycle.into()].into_iter().chain(counts).chain([deal.into()]).collect::<Vec<_>>())
     });
     let listed = looping.deals().len();
     let heading =
