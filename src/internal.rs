@@ -37,6 +37,15 @@ pub mod judge {
     pub use crate::judge::*;
 }
 
+pub mod poker {
+    use crate::poker::Equity;
+
+    /// The text of each player's range.
+    pub fn range_texts(equity: &Equity) -> Vec<String> {
+        equity.question.seats.iter().map(|seat| seat.range.clone()).collect()
+    }
+}
+
 #[cfg(feature = "store")]
 pub mod report {
     use crate::report::Report;

@@ -4,7 +4,8 @@
 use crate::engine::Stream;
 use crate::failure::{Failure, Result};
 use crate::input::{Source, excerpt};
-use crate::poker::{Card, CardSet, Notation, Rules, evaluate, standings, tricky_deck};
+use crate::poker::rare_hands::deck_of_rare_hands;
+use crate::poker::{Card, CardSet, Notation, Rules, evaluate, standings};
 use std::io::Write;
 
 const PLAYERS: usize = 10;
@@ -155,6 +156,7 @@ pub fn solve(mut source: Source, output: &mut impl Write) -> Result<()> {
 
 pub fn generate(cases: u64, stream: &mut Stream, output: &mut impl Write) -> Result<()> {
     writeln!(output, "{cases}")?;
-    Ok((0..cases)
-        .try_for_each(|_| writeln!(output, "{}", Notation::Jutge.write(tricky_deck(stream))))?)
+    Ok((0..cases).try_for_each(|_| {
+        writeln!(output, "{}", Notation::Jutge.write(deck_of_rare_hands(stream)))
+    })?)
 }

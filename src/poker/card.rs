@@ -6,7 +6,61 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
 
+/// The number of ranks.
+pub(crate) const RANKS: usize = Rank::ALL.len();
+
+/// A card's rank, in increasing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Rank {
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+    Jack,
+    Queen,
+    King,
+    Ace,
+}
+
+impl Rank {
+    /// Every rank, from the two up to the ace.
+    pub const ALL: [Self; 13] = {
+        use Rank::*;
+        [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace]
+    };
+}
+
+/// A card's suit. No suit beats another: the order is that of the alphabet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Suit {
+    Clubs,
+    Diamonds,
+    Hearts,
+    Spades,
+}
+
+impl Suit {
+    /// Every suit.
+    pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+}
+
 /// One of the 52 cards. Prints and parses in English notation, as `Th`.
+///
+/// ```
+/// use tahur::poker::{Card, Rank, Suit};
+///
+/// let card: Card = "Th".parse()?;
+/// assert_eq!((card.rank(), card.suit()), (Rank::Ten, Suit::Hearts));
+/// assert_eq!(card, Card::new(Rank::Ten, Suit::Hearts));
+/// # Ok::<(), tahur::poker::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(
     /// Four times the rank, from 0 for a two, plus the suit: clubs, diamonds, hearts, spades.
@@ -30,17 +84,33 @@ impl Card {
         }
     }
 
-    pub(crate) const fn new(rank: u8, suit: u8) -> Self {
+    /// The card of a rank and a suit.
+    pub const fn new(rank: Rank, suit: Suit) -> Self {
+        Self::from_indices(rank as u8, suit as u8)
+    }
+
+    /// Its rank.
+    pub const fn rank(self) -> Rank {
+        Rank::ALL[self.rank_index() as usize]
+    }
+
+    /// Its suit.
+    pub const fn suit(self) -> Suit {
+        Suit::ALL[self.suit_index() as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn from_indices(rank: u8, suit: u8) -> Self {
         Self(4 * rank + suit)
     }
 
     #[inline]
-    pub(crate) const fn rank(self) -> u8 {
+    pub(crate) const fn rank_index(self) -> u8 {
         self.0 / 4
     }
 
     #[inline]
-    pub(crate) const fn suit(self) -> u8 {
+    pub(crate) const fn suit_index(self) -> u8 {
         self.0 % 4
     }
 }
@@ -109,7 +179,7 @@ impl CardSet {
 
     /// The cards, suit by suit.
     pub fn iter(self) -> impl Iterator<Item = Card> {
-        members(self.0).map(|bit| Card::new(bit as u8 % 16, bit as u8 / 16))
+        members(self.0).map(|bit| Card::from_indices(bit as u8 % 16, bit as u8 / 16))
     }
 
     #[inline]
@@ -123,6 +193,14 @@ impl CardSet {
         std::array::from_fn(|suit| (self.0 >> (16 * suit)) as u16)
     }
 
+    /// The union of two sets that must share no card.
+    pub(crate) fn join(self, other: Self) -> Result<Self, Error> {
+        match (self & other).iter().next() {
+            Some(card) => Err(Error::Duplicate(card)),
+            None => Ok(self | other),
+        }
+    }
+
     pub(crate) fn distinct(cards: &[Card]) -> Result<Self, Error> {
         cards.iter().try_fold(Self::EMPTY, |set, &card| {
             if set.contains(card) { Err(Error::Duplicate(card)) } else { Ok(set | card.into()) }
@@ -133,7 +211,7 @@ impl CardSet {
 impl From<Card> for CardSet {
     #[inline]
     fn from(card: Card) -> Self {
-        Self(1 << (16 * card.suit() + card.rank()))
+        Self(1 << (16 * card.suit_index() + card.rank_index()))
     }
 }
 
@@ -205,7 +283,9 @@ pub(crate) fn any_cards(
         |(size, seed, lowest, ranks, suits)| {
             let mut cards: Vec<_> = CardSet::DECK.iter().collect();
             crate::engine::Stream::new(seed).shuffle(&mut cards);
-            cards.sort_by_key(|card| (card.rank() + lowest) % 13 >= ranks || card.suit() >= suits);
+            cards.sort_by_key(|card| {
+                (card.rank_index() + lowest) % 13 >= ranks || card.suit_index() >= suits
+            });
             cards[..size].to_vec()
         },
     )

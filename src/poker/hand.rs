@@ -48,13 +48,13 @@ impl Hand {
             five
         });
         let mut best = fives.max_by_key(|five| evaluate(five, rules)).unwrap_or([cards[0]; 5]);
-        let ranks = best.map(Card::rank);
+        let ranks = best.map(Card::rank_index);
         best.sort_by_key(|&card| {
-            Reverse((ranks.iter().filter(|&&rank| rank == card.rank()).count(), card))
+            Reverse((ranks.iter().filter(|&&rank| rank == card.rank_index()).count(), card))
         });
         let is_straight =
             matches!(self.strength(rules).category(), Category::Straight | Category::StraightFlush);
-        if is_straight && best[0].rank() != best[1].rank() + 1 {
+        if is_straight && best[0].rank_index() != best[1].rank_index() + 1 {
             best.rotate_left(1);
         }
         best

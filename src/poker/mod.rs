@@ -13,20 +13,21 @@
 
 mod card;
 mod count;
-mod equity;
+pub(crate) mod equity;
 mod error;
 mod eval;
 mod game;
 mod hand;
 mod notation;
-mod range;
+pub(crate) mod range;
+#[cfg(feature = "cli")]
+pub(crate) mod rare_hands;
 mod rules;
 mod stats;
-mod tricky;
 
-pub use card::{Card, CardSet};
+pub use card::{Card, CardSet, Rank, Suit};
 pub use count::{Count, CountTally};
-pub use equity::{Equity, EquityTally, Holdem, PlayerEquity};
+pub use equity::{Breakdown, Equity, EquityTally, HandEquity, Holdem, PlayerEquity};
 pub use error::Error;
 pub use eval::tables::evaluate;
 pub use game::Game;
@@ -35,5 +36,3 @@ pub use notation::Notation;
 pub use range::Range;
 pub use rules::{Category, Rules, Strength};
 pub use stats::{Stats, StatsTally};
-#[doc(hidden)]
-pub use tricky::tricky_deck;

@@ -54,7 +54,7 @@ impl Notation {
             [] => return None,
         };
         match suit {
-            Some(suit) => Some((Card::new(rank, suit), rest)),
+            Some(suit) => Some((Card::from_indices(rank, suit), rest)),
             None => None,
         }
     }
@@ -102,11 +102,15 @@ impl Notation {
         })
     }
 
+    pub(crate) fn rank_letter(self, rank: u8) -> char {
+        self.letters().0[usize::from(rank)].into()
+    }
+
     /// Writes cards with spaces between them.
     pub fn write(self, cards: impl IntoIterator<Item = Card>) -> String {
         let (ranks, suits) = self.letters();
         let letters = cards.into_iter().flat_map(|card| {
-            [b' ', ranks[usize::from(card.rank())], suits[usize::from(card.suit())]]
+            [b' ', ranks[usize::from(card.rank_index())], suits[usize::from(card.suit_index())]]
         });
         letters.skip(1).map(char::from).collect()
     }

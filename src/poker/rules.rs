@@ -1,7 +1,20 @@
 //! The two sets of rules, and what a hand is worth under them.
 
+use super::Error;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+
+/// The most players at a table.
+pub(crate) const MAX_PLAYERS: usize = 10;
+
+/// Refuses a table of too few or too many players.
+pub(crate) fn check_players(players: usize) -> Result<(), Error> {
+    if (2..=MAX_PLAYERS).contains(&players) {
+        Ok(())
+    } else {
+        Err(Error::Size(format!("a table has 2 to {MAX_PLAYERS} players, not {players}")))
+    }
+}
 
 /// Which hands are straights, and who wins a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! Five-card showdowns: how often each category comes, and how often it wins.
 
 use super::eval::lane_counts::LaneCounts;
-use super::eval::lanes::{MAX_PLAYERS, Part, Pattern, Showdown, count_slots};
-use super::rules::CATEGORIES;
+use super::eval::lanes::{Part, Pattern, Showdown, count_slots};
+use super::rules::{CATEGORIES, MAX_PLAYERS, check_players};
 use super::{Card, Category, Error, Rules, evaluate, standings};
 use crate::engine::simd::draws::{WIDTH, decode, draw_digits};
 use crate::engine::simd::vectorize;
@@ -121,15 +121,6 @@ pub(super) fn share_of_pots(pots: &[f64], deals: f64) -> Estimate {
     let mean: f64 = shares().map(|(share, chance)| share * chance).sum();
     let square: f64 = shares().map(|(share, chance)| share * share * chance).sum();
     Estimate::bounded(mean.min(1.0), square - mean * mean, deals)
-}
-
-/// Refuses a table of too few or too many players.
-pub(super) fn check_players(players: usize) -> Result<(), Error> {
-    if (2..=MAX_PLAYERS).contains(&players) {
-        Ok(())
-    } else {
-        Err(Error::Size(format!("a table has 2 to {MAX_PLAYERS} players, not {players}")))
-    }
 }
 
 impl Stats {

@@ -33,7 +33,7 @@ kinds! {
     poker::Equity: "poker equity" in "trials" {
         /// Another spelling of the same ranges is the same experiment.
         fn is_equivalent(&self, other: &Self) -> bool {
-            self.asks_the_same_as(other)
+            self.has_the_trials_of(other)
         }
     },
     slots::Stats: "slots stats" in "days",

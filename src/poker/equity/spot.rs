@@ -1,49 +1,40 @@
-//! A situation made ready to deal: checked, and with the impossible hands taken out.
+//! A situation with two hole cards, made ready to deal: checked, and without the impossible hands.
 
-use super::Holdem;
-use crate::poker::stats::check_players;
-use crate::poker::{Card, CardSet, Error, Range};
+use super::question::Breakdown;
+use super::sums::Sums;
+use crate::poker::eval::scoring::Scoring;
+use crate::poker::range::combo::Combo;
+use crate::poker::rules::check_players;
+use crate::poker::{CardSet, Error, Range};
 
-/// A hand of a range.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Combo {
-    pub cards: [Card; 2],
-    pub set: CardSet,
-    pub weight: u64,
-}
+/// The cards of a full board.
+pub(super) const BOARD: usize = 5;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Spot {
-    /// Each in the order of its cards. One hand is a range too.
+    /// Each in the order of its cards, and in the smallest whole weights. One hand is a range too.
     pub ranges: Vec<Vec<Combo>>,
     pub board: CardSet,
     /// The cards that are neither on the board, nor dead, nor in the hand of a player who has only one.
     pub deck: CardSet,
-}
-
-/// The hands that `deck` can give, in the smallest whole weights. A known hand is not in the deck.
-fn possible_hands(range: &Range, deck: CardSet) -> Option<Vec<Combo>> {
-    let combo = |(&cards, &weight)| Combo { cards, set: CardSet::from_iter(cards), weight };
-    let is_possible = |combo: &Combo| range.weights.len() == 1 || (combo.set - deck).is_empty();
-    let combos: Vec<_> = range.weights.iter().map(combo).filter(is_possible).collect();
-    let unit = combos.iter().map(|combo| combo.weight).reduce(num_integer::gcd)?;
-    Some(combos.into_iter().map(|combo| Combo { weight: combo.weight / unit, ..combo }).collect())
+    pub scoring: Scoring,
+    pub by: Option<Breakdown>,
 }
 
 impl Spot {
-    pub fn new(holdem: &Holdem) -> Result<Self, Error> {
-        let Holdem { ranges, board, dead } = holdem;
+    pub fn new(
+        ranges: &[Range],
+        board: CardSet,
+        dead: CardSet,
+        scoring: Scoring,
+    ) -> Result<Self, Error> {
         check_players(ranges.len())?;
-        if board.len() > 5 {
+        if board.len() > BOARD {
             return Err(Error::Size(format!("a board has at most 5 cards, not {}", board.len())));
         }
-        let hands = ranges
-            .iter()
-            .filter(|range| range.weights.len() == 1)
-            .flat_map(|range| range.weights.keys().flatten().copied());
-        let known: Vec<_> = board.iter().chain(dead.iter()).chain(hands).collect();
-        let deck = CardSet::DECK - CardSet::distinct(&known)?;
-        if 2 * ranges.len() + 5 + dead.len() > 52 {
+        let known_hands = ranges.iter().filter_map(Range::only_hand);
+        let known = known_hands.fold(board.join(dead), |known, hand| known?.join(hand))?;
+        if 2 * ranges.len() + BOARD + dead.len() > CardSet::DECK.len() {
             return Err(Error::Size(format!(
                 "{} dead cards leave too few for {} players and a board",
                 dead.len(),
@@ -51,12 +42,13 @@ impl Spot {
             )));
         }
         let possible = (1..).zip(ranges).map(|(player, range)| {
-            possible_hands(range, deck).ok_or_else(|| {
+            possible_hands(range, known).ok_or_else(|| {
                 let reason = "needs a card that is on the board, dead or in another hand";
                 Error::Conflict(format!("every hand of player {player} ({range}) {reason}"))
             })
         });
-        Ok(Self { ranges: possible.collect::<Result<_, _>>()?, board: *board, deck })
+        let ranges = possible.collect::<Result<_, _>>()?;
+        Ok(Self { ranges, board, deck: CardSet::DECK - known, scoring, by: None })
     }
 
     pub fn players(&self) -> usize {
@@ -65,7 +57,7 @@ impl Spot {
 
     /// The board cards still to come.
     pub fn to_come(&self) -> usize {
-        5 - self.board.len()
+        BOARD - self.board.len()
     }
 
     /// The cards of a player whose hand is known.
@@ -80,4 +72,21 @@ impl Spot {
             && 2 * range.len() == self.deck.len() * (self.deck.len() - 1)
             && range.iter().all(|combo| combo.weight == 1)
     }
+
+    /// The sums of no deal.
+    pub fn sums(&self) -> Sums {
+        Sums::new(self.players(), self.scoring.categories(), self.by)
+    }
+}
+
+/// The hands of a range that the `known` cards leave, of which its own are some if it has one hand.
+fn possible_hands(range: &Range, known: CardSet) -> Option<Vec<Combo>> {
+    let others = known - range.only_hand().unwrap_or_default();
+    let mut combos: Vec<_> = range.apart_from(others).copied().collect();
+    combos.shrink_to_fit();
+    let unit = combos.iter().map(|combo| combo.weight).reduce(num_integer::gcd)?;
+    for combo in &mut combos {
+        combo.weight /= unit;
+    }
+    Some(combos)
 }

@@ -1,119 +1,26 @@
 //! The weights of the deals, by what came of them for each player.
 
+use super::question::{Breakdown, Question};
+use super::sums::Sums;
 use crate::engine::Estimate;
 use crate::engine::stats::merge_each;
-use crate::poker::eval::lane_counts::LaneCounts;
-use crate::poker::eval::lanes::{Showdown, count_slots};
+use crate::poker::Category;
 use crate::poker::rules::CATEGORIES;
 use crate::poker::stats::share_of_pots;
-use crate::poker::{Category, Strength};
-use fearless_simd::prelude::*;
 use num_bigint::BigUint;
 use num_traits::{FromPrimitive, ToPrimitive};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The sums of one block, laid out as [`count_slots`] says. They are whole numbers, and are added
-/// in a fixed order, so that they are reproducible even where they outgrow a float's 53 bits.
-pub(super) struct Sums {
-    players: usize,
-    slots: Vec<f64>,
-}
-
-impl Sums {
-    pub fn new(players: usize) -> Self {
-        Self { players, slots: vec![0.0; count_slots(players, players)] }
-    }
-
-    pub fn add_pot(&mut self, player: usize, ways: usize, weight: f64) {
-        self.slots[player * self.players + ways - 1] += weight;
-    }
-
-    pub fn add_category(&mut self, player: usize, category: usize, weight: f64) {
-        self.slots[self.players * self.players + player * CATEGORIES + category] += weight;
-    }
-
-    /// Adds a deal in which the players ended with `strengths`.
-    pub fn add_deal(&mut self, strengths: &[Strength], weight: f64) {
-        let best = strengths.iter().max();
-        let ways = strengths.iter().filter(|&strength| Some(strength) == best).count();
-        for (player, strength) in strengths.iter().enumerate() {
-            self.add_pot(player, ways, if Some(strength) == best { weight } else { 0.0 });
-            self.add_category(player, strength.category() as usize, weight);
-        }
-    }
-
-    /// Counters for [`count_showdown`](Self::count_showdown).
-    #[inline(always)]
-    pub fn lane_counts<S: Simd>(&self, simd: S) -> LaneCounts<S> {
-        LaneCounts::new(simd, self.slots.len(), 1)
-    }
-
-    /// Counts the deals in the lanes that `live` flags.
-    #[inline(always)]
-    pub fn count_showdown<S: Simd>(
-        &self,
-        showdown: &mut Showdown<S>,
-        live: S::i16s,
-        counts: &mut LaneCounts<S>,
-    ) {
-        showdown.settle(live, counts);
-        for player in 0..self.players {
-            counts.add_to_one_of::<CATEGORIES>(
-                self.players * self.players + player * CATEGORIES,
-                showdown.category(player, live),
-                S::i16s::splat(live.token(), 1),
-            );
-        }
-        counts.end_step();
-    }
-
-    /// Moves the deals of `counts` here, each with `weight`.
-    #[inline(always)]
-    pub fn take<S: Simd>(&mut self, counts: &mut LaneCounts<S>, weight: f64) {
-        self.slots
-            .iter_mut()
-            .zip(counts.totals())
-            .for_each(|(sum, count)| *sum += std::mem::take(count) as f64 * weight);
-    }
-
-    pub fn into_tally(self, is_exact: bool) -> EquityTally {
-        let weights = |sums: &[f64]| {
-            sums.iter().map(|&sum| Weight(BigUint::from_f64(sum).unwrap_or_default())).collect()
-        };
-        let (pots, categories) = self.slots.split_at(self.players * self.players);
-        let players = pots.chunks(self.players).zip(categories.chunks(CATEGORIES));
-        EquityTally {
-            is_exact,
-            players: players
-                .map(|(pots, categories)| PlayerTally {
-                    pots: weights(pots),
-                    categories: weights(categories),
-                })
-                .collect(),
-        }
-    }
-}
-
-/// A whole number of any size, stored as its digits.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Weight(BigUint);
-
-impl Weight {
-    fn float(&self) -> f64 {
-        self.0.to_f64().unwrap_or(f64::INFINITY)
-    }
-}
-
-impl Serialize for Weight {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Weight {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
-    }
+/// What a run of [`Equity`](crate::poker::Equity) found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct EquityTally {
+    is_exact: bool,
+    players: Vec<PlayerTally>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by: Option<Breakdown>,
+    /// The parts of the first player's range.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<PartTally>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -123,17 +30,10 @@ struct PlayerTally {
     categories: Vec<Weight>,
 }
 
-impl PlayerTally {
-    fn weight(&self) -> f64 {
-        Weight(self.categories.iter().map(|weight| &weight.0).sum()).float()
-    }
-}
-
-/// What a run of [`Equity`](super::Equity) found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct EquityTally {
-    is_exact: bool,
-    players: Vec<PlayerTally>,
+struct PartTally {
+    deals: Weight,
+    pots: Vec<Weight>,
 }
 
 /// A player's shares of the deals.
@@ -147,6 +47,22 @@ pub struct PlayerEquity {
     /// How often the player splits the pot.
     pub tie: Estimate,
     categories: [Estimate; CATEGORIES],
+}
+
+/// The first player's shares of the deals in which they hold one part of their range.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HandEquity {
+    /// The part, such as `AKs` or `AhKh`.
+    pub hand: String,
+    /// The mean share of the pot.
+    pub equity: Estimate,
+    /// How often it wins alone.
+    pub win: Estimate,
+    /// How often it splits the pot.
+    pub tie: Estimate,
+    /// Its share of all the deals.
+    pub share: Estimate,
 }
 
 impl PlayerEquity {
@@ -163,26 +79,53 @@ impl PlayerEquity {
     }
 }
 
+impl HandEquity {
+    pub(crate) fn metrics(&self) -> [(&'static str, Estimate); 4] {
+        [("equity", self.equity), ("win", self.win), ("tie", self.tie), ("share", self.share)]
+    }
+}
+
 impl EquityTally {
     /// Each player's shares, in order. Empty until a deal has been played.
     pub fn players(&self) -> Vec<PlayerEquity> {
         let shares = |player: &PlayerTally| {
-            let (total, pots) = (
-                Some(player.weight()).filter(|&total| total > 0.0)?,
-                Vec::from_iter(player.pots.iter().map(Weight::float)),
-            );
-            let share = |weight: f64| share_of_pots(&[weight], total).exact_if(self.is_exact);
-            let (won, tied) = pots.split_first()?;
-            Some(PlayerEquity {
-                equity: share_of_pots(&pots, total).exact_if(self.is_exact),
-                win: share(*won),
-                tie: share(tied.iter().sum()),
-                categories: std::array::from_fn(|category| {
-                    share(player.categories.get(category).map_or(0.0, Weight::float))
-                }),
-            })
+            let deals = player.weight();
+            let [equity, win, tie] = self.shares_of_pots(&player.pots, deals)?;
+            let categories = std::array::from_fn(|category| {
+                self.share(player.categories.get(category).map_or(0.0, Weight::float), deals)
+            });
+            Some(PlayerEquity { equity, win, tie, categories })
         };
         self.players.iter().filter_map(shares).collect()
+    }
+
+    /// The shares of each part of the first player's range that was dealt, if a
+    /// [`Breakdown`] was asked for.
+    pub fn hands(&self) -> Vec<HandEquity> {
+        let all_deals = self.weight();
+        let shares = |(hand, part): (String, &PartTally)| {
+            let deals = part.deals.float();
+            let [equity, win, tie] = self.shares_of_pots(&part.pots, deals)?;
+            Some(HandEquity { hand, equity, win, tie, share: self.share(deals, all_deals) })
+        };
+        let names = self.by.map(Breakdown::names).unwrap_or_default();
+        names.into_iter().zip(&self.parts).filter_map(shares).collect()
+    }
+
+    /// The equity, the wins and the ties of someone who took `pots`. `None` without `deals`.
+    fn shares_of_pots(&self, pots: &[Weight], deals: f64) -> Option<[Estimate; 3]> {
+        let pots: Vec<_> = pots.iter().map(Weight::float).collect();
+        let (&won, tied) = pots.split_first().filter(|_| deals > 0.0)?;
+        let equity = share_of_pots(&pots, deals).exact_if(self.is_exact);
+        Some([equity, self.share(won, deals), self.share(tied.iter().sum(), deals)])
+    }
+
+    fn share(&self, weight: f64, deals: f64) -> Estimate {
+        if self.is_exact {
+            Estimate::exact((weight / deals).min(1.0))
+        } else {
+            share_of_pots(&[weight], deals)
+        }
     }
 
     /// The weight of all the deals: for a sample, their number.
@@ -190,21 +133,102 @@ impl EquityTally {
         self.players.first().map_or(0.0, PlayerTally::weight)
     }
 
-    /// Whether every player has played every deal, and the pots add up to the deals.
-    pub(super) fn is_sound(&self, players: usize) -> bool {
+    pub(super) fn widest_margin(&self) -> f64 {
+        let of_players = self.players().into_iter().flat_map(|player| player.metrics());
+        let of_hands = self.hands().into_iter().flat_map(|hand| hand.metrics());
+        of_players.chain(of_hands).map(|(_, share)| share.margin()).fold(0.0, f64::max)
+    }
+
+    /// Whether each player of `question` has played every deal, and the pots and parts add up.
+    pub(super) fn answers(&self, question: &Question) -> bool {
+        let deals = self.weight();
+        if deals == 0.0 {
+            return true;
+        }
+        let is_near = |value: f64, truth: f64| (value - truth).abs() <= 1e-9 * truth;
         let shares = self.players();
-        let is_near = |a: f64, b: f64| (a - b).abs() <= 1e-9 * b;
-        self.weight() == 0.0
-            || shares.len() == players
-                && self.players.iter().all(|player| is_near(player.weight(), self.weight()))
-                && is_near(shares.iter().map(|player| player.equity.value).sum(), 1.0)
+        let deals_in_parts = self.parts.iter().map(|part| part.deals.float()).sum();
+        shares.len() == question.seats.len()
+            && self.players.iter().all(|player| is_near(player.weight(), deals))
+            && is_near(shares.iter().map(|player| player.equity.value).sum(), 1.0)
+            && self.by == question.by
+            && (self.by.is_none() || is_near(deals_in_parts, deals))
+    }
+
+    pub(super) fn add(&mut self, sums: &Sums, is_exact: bool) {
+        let slots = sums.slots;
+        let weights = |sums: &[f64]| sums.iter().map(|&sum| Weight::of(sum)).collect();
+        let player = |player| {
+            let mut categories = vec![Weight::default(); CATEGORIES];
+            for (place, &category) in sums.categories.iter().enumerate() {
+                categories[category as usize] =
+                    Weight::of(sums.weights[slots.category(player, place)]);
+            }
+            let pots = weights(&sums.weights[slots.pot(player, 1)..][..slots.players]);
+            PlayerTally { pots, categories }
+        };
+        let part =
+            |sums: &[f64]| PartTally { deals: Weight::of(sums[0]), pots: weights(&sums[1..]) };
+        self.merge(Self {
+            is_exact,
+            players: (0..slots.players).map(player).collect(),
+            by: sums.by,
+            parts: sums.parts.chunks(1 + slots.players).map(part).collect(),
+        });
     }
 
     pub(super) fn merge(&mut self, other: Self) {
-        self.is_exact |= other.is_exact;
+        if self.players.is_empty() {
+            *self = other;
+            return;
+        }
         merge_each(&mut self.players, other.players, |total, part| {
-            merge_each(&mut total.pots, part.pots, |total, part| total.0 += part.0);
-            merge_each(&mut total.categories, part.categories, |total, part| total.0 += part.0);
+            merge_each(&mut total.pots, part.pots, Weight::add);
+            merge_each(&mut total.categories, part.categories, Weight::add);
         });
+        merge_each(&mut self.parts, other.parts, |total, part| {
+            total.deals.add(part.deals);
+            merge_each(&mut total.pots, part.pots, Weight::add);
+        });
+    }
+}
+
+impl PlayerTally {
+    fn weight(&self) -> f64 {
+        Weight(self.categories.iter().map(|weight| &weight.0).sum()).float()
+    }
+}
+
+/// A whole number of any size, stored as its digits.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Weight(BigUint);
+
+impl Weight {
+    fn of(sum: f64) -> Self {
+        // The general conversion takes several times as long.
+        if sum < u64::MAX as f64 {
+            return Self((sum as u64).into());
+        }
+        Self(BigUint::from_f64(sum).unwrap_or_default())
+    }
+
+    fn add(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+
+    fn float(&self) -> f64 {
+        self.0.to_f64().unwrap_or(f64::INFINITY)
+    }
+}
+
+impl Serialize for Weight {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Weight {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
     }
 }

@@ -1,11 +1,13 @@
 //! Every method against brute force.
 
-use super::tally::Sums;
+use super::exact::{boards::Boards, matchups::Matchups};
+use super::sums::Sums;
 use super::*;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::Backend;
 use crate::engine::{Run, Stream};
 use crate::poker::{Card, Hand, Rules};
+use crate::poker::{CardSet, Error};
 use proptest::prelude::*;
 
 /// The plain twin: every hand of every range, on every board.
@@ -23,7 +25,7 @@ fn brute_force(holdem: &Holdem, hands: &mut Vec<CardSet>, weight: f64, sums: &mu
     for subset in subsets(to_come, 0).take(binomial(deck.len(), to_come) as usize) {
         let board = holdem.board | members(subset).map(|index| deck[index]).collect();
         let strength = |&hand: &CardSet| {
-            Hand::new(&Vec::from_iter((hand | board).iter())).unwrap().strength(Rules::Standard)
+            Hand::new(&Vec::from_iter((hand | board).iter())).unwrap().strength(Rules::Standard).0
         };
         sums.add_deal(&hands.iter().map(strength).collect::<Vec<_>>(), weight);
     }
@@ -43,9 +45,9 @@ fn any_holdem() -> impl Strategy<Value = Holdem> {
     });
     (prop::collection::vec(range, 2..=3), 0..=5usize, any::<u64>()).prop_map(
         |(ranges, board, seed)| {
-            let (mut live, dead): (Vec<Card>, Vec<Card>) = CardSet::DECK
-                .iter()
-                .partition(|card| card.rank() == 3 || card.rank() >= 12 - board.max(2) as u8);
+            let (mut live, dead): (Vec<Card>, Vec<Card>) = CardSet::DECK.iter().partition(|card| {
+                card.rank_index() == 3 || card.rank_index() >= 12 - board.max(2) as u8
+            });
             Stream::new(seed).shuffle(&mut live);
             Holdem::new(ranges.iter().map(|range| range.parse().unwrap()))
                 .board(live[..board].iter().copied().collect())
@@ -72,9 +74,11 @@ proptest! {
 
     #[test]
     fn every_method_agrees_with_brute_force(holdem in any_holdem()) {
-        let mut sums = Sums::new(holdem.ranges.len());
+        let mut sums = Sums::new(holdem.ranges.len(), crate::poker::eval::scoring::Scoring::Holdem.categories(), None);
         brute_force(&holdem, &mut Vec::new(), 1.0, &mut sums);
-        let truth = values(&sums.into_tally(true));
+        let mut truth = EquityTally::default();
+        truth.add(&sums, true);
+        let truth = values(&truth);
         prop_assert_eq!(holdem.sampled().is_err(), truth.is_empty());
         let Ok(mut equity) = holdem.sampled() else { return Ok(()) };
         let runs = || {
@@ -83,13 +87,14 @@ proptest! {
         let samples: Vec<_> = runs().map(|run| run.trials(&equity, 20_001)).collect();
         prop_assert!(samples.iter().all(|sample| *sample == samples[0]));
         assert_near(&samples[0], &truth, 0.016);
+        let spot = holdem.spot().unwrap();
         let sweep = |by_pairs: bool| {
-            Sweep::new(&equity.spot).map(|mut sweep| {
+            Boards::new(&spot).map(|mut sweep| {
                 sweep.pairs = by_pairs.then(|| sweep.pairs.expect("the ranges are narrow"));
-                Method::Sweep(sweep)
+                Box::new((spot.clone(), sweep)) as Box<dyn method::Method>
             })
         };
-        for method in [Matchups::new(&equity.spot).map(Method::Matchups), sweep(false), sweep(true)]
+        for method in [Matchups::new(&spot).map(|matchups| Box::new((spot.clone(), matchups)) as _), sweep(false), sweep(true)]
             .into_iter()
             .flatten()
         {
@@ -108,7 +113,8 @@ fn wide_ranges_agree_across_methods() {
         let mut equity = holdem.exact().unwrap();
         let truth = values(&Run::new(0).all(&equity));
         assert_near(&Run::new(1).trials(&holdem.sampled().unwrap(), 1_000_000), &truth, 0.002);
-        equity.method = Method::Matchups(Matchups::new(&equity.spot).unwrap());
+        equity.method =
+            Box::new((holdem.spot().unwrap(), Matchups::new(&holdem.spot().unwrap()).unwrap()));
         assert_near(&Run::new(0).all(&equity), &truth, 1e-12);
     }
 }

@@ -17,9 +17,6 @@ use crate::poker::rules::CATEGORIES;
 use crate::poker::{CardSet, Category, Rules};
 use fearless_simd::prelude::*;
 
-/// The most players at a table.
-pub(crate) const MAX_PLAYERS: usize = 10;
-
 #[inline(always)]
 fn splat<S: Simd>(simd: S, value: i16) -> S::i16s {
     S::i16s::splat(simd, value)

@@ -4,4 +4,5 @@ pub(super) mod lane_counts;
 pub(super) mod lanes;
 #[cfg(test)]
 mod ranking;
+pub(super) mod scoring;
 pub(super) mod tables;

@@ -115,10 +115,10 @@ mod tests {
     fn best_ranking(cards: &[Card], rules: Rules) -> Ranking {
         let fives = subsets(5, 0).take(binomial(cards.len(), 5) as usize).map(|subset| {
             let five: Vec<_> = members(subset).map(|index| cards[index]).collect();
-            let ranks: Vec<_> = five.iter().map(|card| card.rank()).collect();
+            let ranks: Vec<_> = five.iter().map(|card| card.rank_index()).collect();
             rank_five(
                 &ranks,
-                five.iter().all(|card| card.suit() == five[0].suit()),
+                five.iter().all(|card| card.suit_index() == five[0].suit_index()),
                 rules == Rules::Standard,
             )
         });

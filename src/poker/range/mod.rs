@@ -1,6 +1,9 @@
 //! Weighted ranges of two-card hands.
 
+pub(crate) mod combo;
+
 use super::{Card, CardSet, Error, Notation};
+use combo::Combo;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
@@ -24,23 +27,31 @@ const ACE: u8 = 12;
 #[derive(Clone, Debug)]
 pub struct Range {
     text: String,
-    /// The higher card of each hand is first.
-    pub(crate) weights: BTreeMap<[Card; 2], u64>,
+    /// At least one, in the order of their cards.
+    combos: Vec<Combo>,
 }
 
 impl Range {
     /// Each hand and its weight, from above 0 to 1.
     pub fn hands(&self) -> impl Iterator<Item = (CardSet, f64)> {
-        self.weights
-            .iter()
-            .map(|(cards, &weight)| (CardSet::from_iter(*cards), weight as f64 / FULL as f64))
+        self.combos.iter().map(|combo| (combo.set, combo.weight as f64 / FULL as f64))
+    }
+
+    /// The combinations that hold none of `cards`.
+    pub(crate) fn apart_from(&self, cards: CardSet) -> impl Iterator<Item = &Combo> {
+        self.combos.iter().filter(move |combo| !combo.set.overlaps(cards))
+    }
+
+    /// The cards of a range that has one combination.
+    pub(crate) fn only_hand(&self) -> Option<CardSet> {
+        (self.combos.len() == 1).then(|| self.combos[0].set)
     }
 }
 
 /// Ranges are equal if they give every hand the same weight.
 impl PartialEq for Range {
     fn eq(&self, other: &Self) -> bool {
-        self.weights == other.weights
+        self.combos == other.combos
     }
 }
 
@@ -66,7 +77,8 @@ impl FromStr for Range {
         if weights.is_empty() {
             return Err(Error::Notation(format!("the range {text:?} holds no hand")));
         }
-        Ok(Self { text: tokens.join(","), weights })
+        let combos = weights.into_iter().map(|(cards, weight)| Combo::new(cards, weight)).collect();
+        Ok(Self { text: tokens.join(","), combos })
     }
 }
 
@@ -145,10 +157,14 @@ impl Class {
     }
 
     fn hands(self) -> impl Iterator<Item = [Card; 2]> {
-        let pairs = (0..16)
-            .map(move |suits| [Card::new(self.high, suits / 4), Card::new(self.low, suits % 4)]);
+        let pairs = (0..16).map(move |suits| {
+            [Card::from_indices(self.high, suits / 4), Card::from_indices(self.low, suits % 4)]
+        });
         pairs.filter(move |[high, low]| {
-            high > low && self.suited.is_none_or(|suited| suited == (high.suit() == low.suit()))
+            high > low
+                && self
+                    .suited
+                    .is_none_or(|suited| suited == (high.suit_index() == low.suit_index()))
         })
     }
 }

@@ -4,7 +4,7 @@
 //! Hands of the same ranks are worth the same but for flushes. So each pair of ranks is looked up
 //! once a board, and only the hands that make a flush are looked up again.
 
-use super::sweep::{Entry, Scores};
+use super::boards::{Entry, Scores};
 use crate::poker::eval::lane_counts::LaneCounts;
 use crate::poker::eval::tables::Key;
 use crate::poker::rules::CATEGORIES;
@@ -24,7 +24,7 @@ const COUNTERS: usize = 2 + 2 * CATEGORIES;
 
 /// Two ranges, arranged for the lanes. Hands are named by their place among the entries.
 #[derive(Debug)]
-pub(super) struct Pairs {
+pub(in crate::poker::equity) struct Pairs {
     /// For each hand of the first range, the hands of the second that share no card with it.
     rivals: Vec<Vec<usize>>,
     /// The hands of each pair of ranks.
@@ -153,7 +153,7 @@ fn rule_out<S: Simd>(simd: S, entries: &[Entry], boards: &[CardSet], hands: &mut
     for (entry, hand) in entries.iter().zip(hands) {
         let mut shared = S::i16s::splat(simd, 0);
         for card in entry.cards {
-            shared |= suits[usize::from(card.suit())] & (1 << card.rank());
+            shared |= suits[usize::from(card.suit_index())] & (1 << card.rank_index());
         }
         let is_possible = shared.simd_eq(0);
         hand.strength = is_possible.select(hand.strength, S::i16s::splat(simd, i16::MIN));

@@ -1,10 +1,10 @@
-//! The reports of poker's runs.
+//! The reports of `poker count` and `poker stats`, which go by category.
 
-use super::chart::{Plot, Scale, Series};
-use super::{Cell, Chart, Figure, Report, Reportable, Table};
 use crate::engine::stats::thousands;
 use crate::engine::{Estimate, Run};
-use crate::poker::{Category, Count, CountTally, Equity, EquityTally, Range, Stats, StatsTally};
+use crate::poker::{Category, Count, CountTally, Stats, StatsTally};
+use crate::report::chart::{Plot, Scale, Series};
+use crate::report::{Cell, Chart, Figure, Report, Reportable, Table};
 
 impl Reportable for Count {
     const MAIN_METRICS: &'static [&'static str] = &["frequency"];
@@ -87,72 +87,11 @@ fn stats_charts(stats: &Stats, tally: &StatsTally) -> [Chart; 2] {
     ]
 }
 
-impl Reportable for Equity {
-    const MAIN_METRICS: &'static [&'static str] = &["equity"];
-
-    fn report<'a>(&'a self, tally: &'a EquityTally) -> Report<'a> {
-        /// The players whose final hands fit side by side.
-        const ABREAST: usize = 2;
-
-        let holdem = &self.holdem;
-        let mut report = Report::new("Poker: Hold'em equity");
-        report.label("method", if self.is_exact() { "exact enumeration" } else { "sampling" });
-        for (name, cards) in [("board", holdem.board), ("dead", holdem.dead)] {
-            if !cards.is_empty() {
-                report.label(name, cards);
-            }
-        }
-        let players = tally.players();
-        let mut rows = Vec::new();
-        for ((number, player), range) in (1u64..).zip(&players).zip(&holdem.ranges) {
-            let subject = number.to_string();
-            for (metric, share) in player.metrics() {
-                report.measure(&subject, metric, Figure::Share(share));
-            }
-            let mut row = vec![number.into(), abridged(range).into()];
-            row.extend(
-                [player.equity, player.win, player.tie].map(|share| Figure::Share(share).into()),
-            );
-            rows.push(row);
-        }
-        report.show(Table::new("Equity", ["player", "range", "equity", "win", "tie"], rows));
-
-        for (first, players) in (1..).step_by(ABREAST).zip(players.chunks(ABREAST)) {
-            let names = (first..first + players.len()).map(|number| format!("player {number}"));
-            let rows = Category::ALL.map(|category| {
-                let shares = players.iter().map(|player| Figure::Share(player.category(category)));
-                [in_words(category).into()].into_iter().chain(shares.map(Cell::from)).collect()
-            });
-            report.show(Table::new(
-                "Final hands",
-                ["category".into()].into_iter().chain(names),
-                rows,
-            ));
-        }
-        report.plot(move || {
-            let equities = players.iter().map(|player| in_percent(player.equity));
-            let bars = holdem.ranges.iter().map(abridged).zip(equities);
-            [Chart::bars("equity", "Equity of each player", bars).axes("share of the pot (%)", "")]
-        });
-        report
-    }
-}
-
-fn abridged(range: &Range) -> String {
-    const LONGEST: usize = 40;
-
-    let text = range.to_string();
-    if text.chars().count() <= LONGEST {
-        return text;
-    }
-    text.chars().take(LONGEST - 3).chain("...".chars()).collect()
-}
-
-fn in_words(category: Category) -> String {
+pub(super) fn in_words(category: Category) -> String {
     category.name().replace('_', " ")
 }
 
-fn in_percent(share: Estimate) -> Estimate {
+pub(super) fn in_percent(share: Estimate) -> Estimate {
     share.map(|share| 100.0 * share)
 }
 

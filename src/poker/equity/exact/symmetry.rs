@@ -1,6 +1,6 @@
 //! Suits that can be exchanged without changing anything, so that one deal can stand for up to 24.
 
-use super::spot::Spot;
+use crate::poker::equity::spot::Spot;
 use crate::poker::{Card, CardSet};
 
 /// For each suit, the nearest earlier suit that it can be exchanged with, or else itself.
@@ -40,8 +40,8 @@ impl Symmetry {
 
 fn are_alike(spot: &Spot, one: u8, other: u8) -> bool {
     let exchange = |card: Card| {
-        if [one, other].contains(&card.suit()) {
-            Card::new(card.rank(), card.suit() ^ one ^ other)
+        if [one, other].contains(&card.suit_index()) {
+            Card::from_indices(card.rank_index(), card.suit_index() ^ one ^ other)
         } else {
             card
         }

@@ -32,7 +32,7 @@ fn find(
         }
         *card = suits[..if is_suited { 1 } else { 4 }]
             .iter()
-            .map(|&suit| Card::new(rank, suit))
+            .map(|&suit| Card::from_indices(rank, suit))
             .find(|&card| left.contains(card))?;
         left = left - (*card).into();
     }
@@ -41,7 +41,7 @@ fn find(
 
 /// The 52 cards, five to each of ten players in turn. The hands hold every category, ties and near
 /// ties, A-2-3-4-5 and runs that go round the corner.
-pub fn tricky_deck(stream: &mut Stream) -> Vec<Card> {
+pub fn deck_of_rare_hands(stream: &mut Stream) -> Vec<Card> {
     let (mut hands, mut left) = (Vec::<[Card; 5]>::new(), CardSet::DECK);
     for _ in 0..stream.below(12) {
         let (steps, is_suited) = *stream.pick(&PATTERNS);
@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn a_hundred_decks_hold_every_rare_case() {
         let mut stream = Stream::new(1);
-        let decks: Vec<_> = (0..100).map(|_| tricky_deck(&mut stream)).collect();
+        let decks: Vec<_> = (0..100).map(|_| deck_of_rare_hands(&mut stream)).collect();
         assert!(decks.iter().all(|deck| CardSet::distinct(deck) == Ok(CardSet::DECK)));
         let strengths = |deck: &Vec<Card>, rules| {
             Vec::from_iter(deck.as_chunks::<5>().0.iter().map(|hand| evaluate(hand, rules)))

@@ -5,9 +5,10 @@
 //! *hot*: the weight of every way to go on is worked out for each set of hot cards taken, which lets
 //! hands be drawn with no conflict over those. Only conflicts over the other cards start over.
 
-use super::spot::{Combo, Spot};
 use crate::engine::Stream;
 use crate::engine::simd::draws::Row;
+use crate::poker::equity::spot::Spot;
+use crate::poker::range::combo::Combo;
 use crate::poker::{CardSet, Error};
 use rustc_hash::FxHashMap;
 
@@ -197,6 +198,11 @@ impl Picker {
     /// Nominal nanoseconds for a deal.
     pub fn work(&self) -> f64 {
         4.0 * self.steps_per_deal
+    }
+
+    /// Whether a row of deals can take long enough to be worth abandoning.
+    pub fn is_slow(&self) -> bool {
+        self.steps_per_deal >= GOOD_ENOUGH
     }
 
     /// Deals the first `lanes` columns of `rows`, which has two rows for each player.

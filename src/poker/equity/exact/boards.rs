@@ -5,12 +5,12 @@
 //! the hands that share a card with it. Of the boards that differ only in suits, one is played.
 
 use super::pairs::Pairs;
-use super::spot::Spot;
 use super::symmetry::Symmetry;
-use super::tally::Sums;
 use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::vectorize;
+use crate::poker::equity::spot::Spot;
+use crate::poker::equity::sums::Sums;
 use crate::poker::eval::tables::Key;
 use crate::poker::rules::CATEGORIES;
 use crate::poker::{Card, CardSet, Rules};
@@ -34,7 +34,7 @@ impl Entry {
 }
 
 #[derive(Debug)]
-pub(super) struct Sweep {
+pub(in crate::poker::equity) struct Boards {
     symmetry: Symmetry,
     entries: Vec<Entry>,
     /// If the ranges are narrow enough for this to be quicker.
@@ -80,7 +80,7 @@ pub(super) struct Scores {
     pub categories: [[u128; CATEGORIES]; 2],
 }
 
-impl Sweep {
+impl Boards {
     /// `None` unless there are two players.
     pub fn new(spot: &Spot) -> Option<Self> {
         let mut entries = BTreeMap::new();
@@ -131,7 +131,7 @@ impl Sweep {
     }
 
     pub fn run(&self, spot: &Spot, block: &Block) -> Sums {
-        let (mut sums, mut hands) = (Sums::new(2), vec![0; self.entries.len()]);
+        let (mut sums, mut hands) = (spot.sums(), vec![0; self.entries.len()]);
         let by_orbit = vectorize!(block.backend, _ => self.boards(spot, block));
         for (orbit, boards) in
             (0..).map(f64::from).zip(by_orbit).filter(|(_, boards)| !boards.is_empty())

@@ -3,16 +3,18 @@
 //! The matchups of the first few players are listed without their conflicts. A trial is one of those
 //! and a hand of each later player. Of the matchups that differ only in suits, one is played.
 
-use super::spot::{Combo, Spot};
 use super::symmetry::Symmetry;
-use super::tally::Sums;
 use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::{load, vectorize};
+use crate::poker::equity::spot::Spot;
+use crate::poker::equity::sums::Sums;
 use crate::poker::eval::lane_counts::LaneCounts;
-use crate::poker::eval::lanes::{Hands, MAX_PLAYERS, Showdown};
+use crate::poker::eval::lanes::{Hands, Showdown};
 use crate::poker::eval::tables::Key;
-use crate::poker::{CardSet, Rules, Strength};
+use crate::poker::range::combo::Combo;
+use crate::poker::rules::MAX_PLAYERS;
+use crate::poker::{CardSet, Rules};
 use fearless_simd::prelude::*;
 
 const MAX_LISTED: usize = 1 << 17;
@@ -23,7 +25,7 @@ const LANE_CARDS: usize = 3;
 type Choice = [u16; MAX_PLAYERS];
 
 #[derive(Debug)]
-pub(super) struct Matchups {
+pub(in crate::poker::equity) struct Matchups {
     symmetry: Symmetry,
     listed: Vec<Choice>,
     listed_players: usize,
@@ -97,14 +99,15 @@ impl Matchups {
     }
 
     pub fn run(&self, spot: &Spot, block: &Block) -> Sums {
-        let (players, mut sums) = (spot.players(), Sums::new(spot.players()));
+        let (players, mut sums) = (spot.players(), spot.sums());
         let matchups = block.trials().filter_map(|trial| self.matchup(spot, trial));
         if spot.to_come() == 0 {
-            let (board, mut strengths) = (Key::of(spot.board.iter()), [Strength(0); MAX_PLAYERS]);
+            let (board, mut strengths) = (Key::of(spot.board.iter()), [0; MAX_PLAYERS]);
             for (hands, _, weight) in matchups {
                 for (strength, hand) in strengths.iter_mut().zip(&hands[..players]) {
                     *strength = (board + Key::of(hand.cards))
-                        .strength(7, Rules::Standard, || spot.board | hand.set);
+                        .strength(7, Rules::Standard, || spot.board | hand.set)
+                        .0;
                 }
                 sums.add_deal(&strengths[..players], weight);
             }
@@ -113,7 +116,7 @@ impl Matchups {
         vectorize!(block.backend, simd => {
             let (mut showdown, mut counts, mut boards) = (
                 Showdown::new(simd, players, Rules::Standard),
-                sums.lane_counts(simd),
+                sums.slots.lane_counts(simd),
                 Boards::default(),
             );
             for (hands, deck, weight) in matchups {
@@ -206,7 +209,7 @@ impl Boards {
                         boards.union(Hands::splat(simd, shared | hand.set)).pattern(),
                     );
                 }
-                sums.count_showdown(
+                sums.slots.count_showdown(
                     showdown,
                     lanes.simd_lt((count - at) as i16).to_vector(),
                     counts,

@@ -1,0 +1,101 @@
+//! `tahur poker equity`.
+
+use crate::options::RunOptions;
+use crate::request::{Request, flags};
+use tahur::engine::{Experiment, Goal};
+use tahur::internal::failure::{Result, refuse};
+use tahur::internal::input::count;
+use tahur::poker::{self, CardSet, Holdem, Range};
+
+/// The blocks that are sampled when no count is given: about a second's work at most.
+const DEFAULT_BLOCKS: u64 = 256;
+
+/// Hold'em equity of hands and ranges: exact if that is quick, and otherwise sampled
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tahur poker equity AhKh QsQc --board 2h7hQd
+  tahur poker equity 'QQ+,AK' '22-66,A2s+:0.5' random --precision 0.001")]
+pub struct Equity {
+    /// For each of 2 to 10 players, a list of AhKh, AKs, AKo, AK, 77+, A2s+, 99-22, AQs-A8s, JTs-76s
+    /// or random, each with an optional weight as in JTo:0.2 or QQ@50
+    #[arg(value_name = "RANGE", required = true)]
+    ranges: Vec<String>,
+    /// Up to five cards, as in Td9d4c
+    #[arg(long, value_name = "CARDS")]
+    board: Option<CardSet>,
+    /// Cards that are out of the deck
+    #[arg(long, value_name = "CARDS")]
+    dead: Option<CardSet>,
+    /// Enumerate every deal
+    #[arg(long, group = "method")]
+    exact: bool,
+    /// Sample this many deals
+    #[arg(long, value_name = "N", group = "method", value_parser = count::read)]
+    trials: Option<u64>,
+    /// Sample until every interval is within this, as in 0.001 or 0.1%
+    #[arg(long, value_name = "E", group = "method", value_parser = precision)]
+    precision: Option<f64>,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+impl Equity {
+    pub fn check(self) -> Result<Request> {
+        let experiment = self.experiment()?;
+        let arguments = self.arguments(&experiment);
+        let goal = self.sampling_goal().unwrap_or_else(|| self.default_goal(&experiment));
+        Ok(Request::report(experiment, arguments, goal, self.options))
+    }
+
+    fn experiment(&self) -> Result<poker::Equity> {
+        let holdem = Holdem::new(self.read_ranges()?)
+            .board(self.board.unwrap_or_default())
+            .dead(self.dead.unwrap_or_default());
+        Ok(match self.sampling_goal() {
+            Some(_) => holdem.sampled()?,
+            None if self.exact => holdem.exact()?,
+            None => holdem.quickest()?,
+        })
+    }
+
+    fn read_ranges(&self) -> Result<Vec<Range>> {
+        let read = |(player, text): (u32, &String)| {
+            text.parse().or_else(|error| refuse(format!("player {player}: {error}")))
+        };
+        (1..).zip(&self.ranges).map(read).collect()
+    }
+
+    /// The arguments that give `experiment` again.
+    fn arguments(&self, experiment: &poker::Equity) -> Vec<String> {
+        let mut arguments = tahur::internal::poker::range_texts(experiment);
+        for (flag, cards) in [("--board", self.board), ("--dead", self.dead)] {
+            if let Some(cards) = cards {
+                arguments.extend(flags([(flag, cards.to_string())]));
+            }
+        }
+        if experiment.is_exact() {
+            arguments.push("--exact".into());
+        }
+        arguments
+    }
+
+    fn sampling_goal(&self) -> Option<Goal> {
+        self.trials.map(Goal::Trials).or(self.precision.map(Goal::Precision))
+    }
+
+    fn default_goal(&self, experiment: &poker::Equity) -> Goal {
+        if experiment.is_exact() || self.options.set_an_end() {
+            Goal::Open
+        } else {
+            Goal::Trials(DEFAULT_BLOCKS * experiment.block_size())
+        }
+    }
+}
+
+fn precision(text: &str) -> std::result::Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let precision = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    precision
+        .filter(|precision| (1e-8..1.0).contains(precision))
+        .ok_or("expected a share from 1e-8 to below 1, such as 0.001 or 0.1%")
+}

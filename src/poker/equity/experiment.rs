@@ -1,0 +1,60 @@
+//! A question and a method, as an experiment.
+
+use super::method::Method;
+use super::question::Question;
+use super::tally::EquityTally;
+use crate::engine::{Block, Experiment, TallyError};
+
+/// The fewest trials whose intervals may end a run.
+const FEWEST_TRIALS: f64 = 4096.0;
+/// The most nominal nanoseconds that are enumerated unasked.
+pub(crate) const QUICK_WORK: f64 = 1.2e9;
+
+/// The experiment behind `tahur poker equity`, made from a [`Holdem`](crate::poker::Holdem).
+#[derive(Debug)]
+pub struct Equity {
+    pub(crate) question: Question,
+    pub(crate) method: Box<dyn Method>,
+}
+
+impl Equity {
+    /// Whether it enumerates.
+    pub fn is_exact(&self) -> bool {
+        self.population().is_some()
+    }
+
+    /// The nominal nanoseconds of one core that it takes to enumerate. Infinite if it samples.
+    pub(crate) fn work(&self) -> f64 {
+        self.method.trials().work()
+    }
+}
+
+impl Experiment for Equity {
+    type Tally = EquityTally;
+
+    fn block_size(&self) -> u64 {
+        self.method.trials().block_size()
+    }
+
+    fn population(&self) -> Option<u64> {
+        self.method.trials().count
+    }
+
+    fn run(&self, block: &Block, tally: &mut EquityTally) {
+        tally.add(&self.method.play(block), self.is_exact());
+    }
+
+    fn merge(&self, total: &mut EquityTally, part: EquityTally) {
+        total.merge(part);
+    }
+
+    fn margin(&self, tally: &EquityTally) -> Option<f64> {
+        let is_too_early = self.is_exact() || tally.weight() < FEWEST_TRIALS;
+        Some(if is_too_early { f64::INFINITY } else { tally.widest_margin() })
+    }
+
+    fn check(&self, tally: &EquityTally, trials: u64) -> Result<(), TallyError> {
+        let has_every_trial = self.is_exact() || tally.weight() == trials as f64;
+        TallyError::unless_counts(has_every_trial && tally.answers(&self.question))
+    }
+}

@@ -1,0 +1,104 @@
+//! A situation in a game with two hole cards, and the choice of a method for it.
+
+use super::exact;
+use super::experiment::{Equity, QUICK_WORK};
+use super::method::Method;
+use super::question::{Breakdown, Question, Seat};
+use super::sample::Sampler;
+use super::spot::Spot;
+use crate::poker::eval::scoring::Scoring;
+use crate::poker::{CardSet, Error, Range};
+
+/// A Hold'em situation: each player's range, the board so far, and the cards known to be out.
+///
+/// ```
+/// use tahur::engine::Run;
+/// use tahur::poker::Holdem;
+///
+/// let holdem = Holdem::new(["AhKh".parse()?, "QsQc".parse()?]).board("2h7hQd".parse()?);
+/// let exact = Run::new(0).all(&holdem.exact()?).players()[0].equity.value;
+/// assert!((exact - 0.255_555_556).abs() < 1e-9);
+///
+/// let sampled = Run::new(1).until(&holdem.sampled()?, 0.005);
+/// assert!(sampled.players()[0].equity.covers(exact));
+/// # Ok::<(), tahur::poker::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Holdem {
+    pub(super) ranges: Vec<Range>,
+    pub(super) board: CardSet,
+    pub(super) dead: CardSet,
+    pub(super) by: Option<Breakdown>,
+}
+
+impl Holdem {
+    /// Two to ten players, before the flop.
+    pub fn new(ranges: impl IntoIterator<Item = Range>) -> Self {
+        let ranges = ranges.into_iter().collect();
+        Self { ranges, board: CardSet::EMPTY, dead: CardSet::EMPTY, by: None }
+    }
+
+    /// With these cards on the board, five at most.
+    #[must_use]
+    pub fn board(self, board: CardSet) -> Self {
+        Self { board, ..self }
+    }
+
+    /// With these cards out of the deck.
+    #[must_use]
+    pub fn dead(self, dead: CardSet) -> Self {
+        Self { dead, ..self }
+    }
+
+    /// The experiment that enumerates every deal. Run it with [`Run::all`](crate::engine::Run::all).
+    pub fn exact(&self) -> Result<Equity, Error> {
+        let spot = self.spot()?;
+        check_can_be_dealt(&spot)?;
+        let method = exact::cheapest(spot).ok_or_else(|| {
+            let reason = "the ranges can be dealt in too many ways to number in 64 bits";
+            Error::Size(format!("{reason}; sample them instead"))
+        })?;
+        Ok(self.answered_by(method))
+    }
+
+    /// The experiment that draws random deals. Run it with [`Run::trials`](crate::engine::Run::trials)
+    /// or [`Run::until`](crate::engine::Run::until).
+    pub fn sampled(&self) -> Result<Equity, Error> {
+        Ok(self.answered_by(Box::new(Sampler::new(self.spot()?)?)))
+    }
+
+    /// The exact experiment if it takes about a second or less, judged by counting its work, and
+    /// otherwise the sampled one.
+    pub fn quickest(&self) -> Result<Equity, Error> {
+        match self.exact() {
+            Ok(exact) if exact.work() <= QUICK_WORK => Ok(exact),
+            _ => self.sampled(),
+        }
+    }
+
+    pub(super) fn spot(&self) -> Result<Spot, Error> {
+        let spot = Spot::new(&self.ranges, self.board, self.dead, Scoring::Holdem)?;
+        Ok(Spot { by: self.by, ..spot })
+    }
+
+    pub(super) fn answered_by(&self, method: Box<dyn Method>) -> Equity {
+        let seat = |range: &Range| {
+            let combos = range.apart_from(self.board | self.dead).count() as u64;
+            Seat { range: range.to_string(), combos }
+        };
+        let seats = self.ranges.iter().map(seat).collect();
+        let question = Question { seats, board: self.board, dead: self.dead, by: self.by };
+        Equity { question, method }
+    }
+}
+
+/// Refuses ranges that cannot be dealt together. Most can by taking the first hand that fits.
+fn check_can_be_dealt(spot: &Spot) -> Result<(), Error> {
+    let first_fit = spot.ranges.iter().try_fold(CardSet::EMPTY, |taken, range| {
+        range.iter().find(|combo| !combo.set.overlaps(taken)).map(|combo| taken | combo.set)
+    });
+    match first_fit {
+        Some(_) => Ok(()),
+        None => Sampler::new(spot.clone()).map(drop),
+    }
+}

@@ -1,0 +1,54 @@
+//! What the ways to find an equity have in common.
+
+use super::sums::Sums;
+use crate::engine::Block;
+use serde::{Deserialize, Serialize};
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+/// The nominal nanoseconds of one core in a block, at most.
+const BLOCK_WORK: f64 = 4e6;
+
+/// A way to add up the deals of one situation: by sampling them, or by some enumeration.
+pub(crate) trait Method: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Its trials. A stored run rests on these, so they must not change when a kernel does.
+    fn trials(&self) -> Trials;
+
+    /// Plays the trials of `block`. The sums do not matter if the block is abandoned.
+    fn play(&self, block: &Block) -> Sums;
+
+    /// Its name in a stored run, where a situation can be enumerated in several ways.
+    fn enumeration(&self) -> Option<Enumeration> {
+        None
+    }
+}
+
+/// How many trials a method has, and what they cost.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trials {
+    /// `None` for a sample.
+    pub count: Option<u64>,
+    /// Nominal nanoseconds of one core: a formula, not a measurement, so that all machines agree.
+    pub work_each: f64,
+}
+
+impl Trials {
+    pub fn block_size(self) -> u64 {
+        ((BLOCK_WORK / self.work_each) as u64 / 2 + 1).next_power_of_two()
+    }
+
+    /// The nominal nanoseconds of them all.
+    pub fn work(self) -> f64 {
+        self.count.map_or(f64::INFINITY, |count| count as f64 * self.work_each)
+    }
+}
+
+/// What a trial of an exact run is, in a game with two hole cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Enumeration {
+    /// A board.
+    Boards,
+    /// The two ranks of each player's hand.
+    Ranks,
+}

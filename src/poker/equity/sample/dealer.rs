@@ -1,0 +1,74 @@
+//! What a seed draws. Stored runs rest on this order of the draws, whatever then plays the cards.
+//!
+//! ```text
+//!   rows:  [ cards out of the deck | hands from the picker | random hands | rest of the board ]
+//! ```
+//!
+//! The first two parts are turned into the digits that would have drawn them, so that the last two
+//! decode to cards that are still in the deck.
+
+use super::picker::Picker;
+use crate::engine::Stream;
+use crate::engine::simd::draws::{Row, WIDTH, decode, draw_digits, encode};
+use crate::poker::Card;
+use crate::poker::equity::spot::Spot;
+use fearless_simd::prelude::*;
+use std::ops::Range;
+
+pub(super) struct Dealer<'a> {
+    picker: &'a Picker,
+    stream: Stream,
+    rows: Vec<Row>,
+    /// The cards of the picker's hands, whose place in `rows` takes their digits.
+    picked: Vec<Row>,
+    first_picked: usize,
+    first_of_board: usize,
+    /// The rows of each player. A known hand has none.
+    seats: Vec<Range<usize>>,
+}
+
+impl<'a> Dealer<'a> {
+    pub fn new(spot: &Spot, picker: &'a Picker, stream: Stream) -> Self {
+        // In decreasing order, cards are their own digits.
+        let out = (0..52).rev().filter(|&card| !spot.deck.contains(Card(card)));
+        let mut rows: Vec<Row> = out.map(|card| [card as i8; WIDTH]).collect();
+        let first_picked = rows.len();
+        let mut seats = vec![0..0; spot.players()];
+        let random = (0..spot.players()).filter(|&player| spot.is_random(player));
+        for player in picker.players().iter().copied().chain(random) {
+            seats[player] = rows.len()..rows.len() + 2;
+            rows.resize(rows.len() + 2, [0; WIDTH]);
+        }
+        let first_of_board = rows.len();
+        rows.resize(first_of_board + spot.to_come(), [0; WIDTH]);
+        let picked = vec![[0; WIDTH]; 2 * picker.players().len()];
+        Self { picker, stream, rows, picked, first_picked, first_of_board, seats }
+    }
+
+    /// Deals the next so many trials, into the first lanes.
+    #[inline(always)]
+    pub fn deal<S: Simd>(&mut self, simd: S, trials: usize) {
+        let picked = self.first_picked..self.first_picked + self.picked.len();
+        let first_drawn = picked.end;
+        draw_digits(simd, &mut self.stream, 52 - first_drawn, &mut self.rows[first_drawn..]);
+        if !picked.is_empty() {
+            self.picker.fill(&mut self.stream, &mut self.picked, trials);
+            self.rows[picked.clone()].copy_from_slice(&self.picked);
+            encode(&mut self.rows[..first_drawn]);
+        }
+        decode(&mut self.rows, first_drawn);
+        self.rows[picked].copy_from_slice(&self.picked);
+    }
+
+    /// The cards that a player was dealt: none, if the hand is known.
+    #[inline(always)]
+    pub fn hand(&self, player: usize) -> &[Row] {
+        &self.rows[self.seats[player].clone()]
+    }
+
+    /// The cards that complete the board.
+    #[inline(always)]
+    pub fn board(&self) -> &[Row] {
+        &self.rows[self.first_of_board..]
+    }
+}

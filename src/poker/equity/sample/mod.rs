@@ -1,0 +1,70 @@
+//! Random deals, 64 at a time.
+
+mod dealer;
+mod picker;
+
+use super::method::{Method, Trials};
+use super::spot::Spot;
+use super::sums::Sums;
+use crate::engine::Block;
+use crate::engine::simd::draws::WIDTH;
+use crate::engine::simd::vectorize;
+use crate::poker::Error;
+use crate::poker::eval::lanes::{Hands, Part};
+use dealer::Dealer;
+use fearless_simd::prelude::*;
+use picker::Picker;
+
+/// The nominal nanoseconds of a trial, apart from its picker's. What a seed gives rests on it.
+const TRIAL_WORK: f64 = 40.0;
+
+#[derive(Debug)]
+pub(super) struct Sampler {
+    spot: Spot,
+    picker: Picker,
+}
+
+impl Sampler {
+    /// Refuses ranges that cannot be dealt together.
+    pub fn new(spot: Spot) -> Result<Self, Error> {
+        Ok(Self { picker: Picker::new(&spot)?, spot })
+    }
+
+    #[inline(always)]
+    fn play_in_lanes<S: Simd>(&self, simd: S, block: &Block) -> Sums {
+        let spot = &self.spot;
+        let mut dealer = Dealer::new(spot, &self.picker, block.stream());
+        let mut sums = spot.sums();
+        let mut showdown = spot.scoring.showdown(simd, spot.players());
+        let mut counts = sums.slots.lane_counts(simd);
+        let known: Vec<_> =
+            (0..spot.players()).map(|player| spot.known_hand(player).unwrap_or_default()).collect();
+        for first in (0..block.len()).step_by(WIDTH) {
+            if self.picker.is_slow() && block.is_abandoned() {
+                break;
+            }
+            let trials = WIDTH.min(block.len() - first);
+            dealer.deal(simd, trials);
+            for part in Part::all::<S>() {
+                let board = Hands::splat(simd, spot.board).with(dealer.board(), part);
+                for (player, &known) in known.iter().enumerate() {
+                    let cards = board.union(Hands::splat(simd, known));
+                    showdown.show(player, cards.with(dealer.hand(player), part).pattern());
+                }
+                sums.slots.count_showdown(&mut showdown, part.first(simd, trials), &mut counts);
+            }
+        }
+        sums.take(&mut counts, 1.0);
+        sums
+    }
+}
+
+impl Method for Sampler {
+    fn trials(&self) -> Trials {
+        Trials { count: None, work_each: TRIAL_WORK + self.picker.work() }
+    }
+
+    fn play(&self, block: &Block) -> Sums {
+        vectorize!(block.backend, simd => self.play_in_lanes(simd, block))
+    }
+}

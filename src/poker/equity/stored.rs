@@ -1,0 +1,74 @@
+//! An [`Equity`] as the parameters of a stored run.
+
+use super::experiment::Equity;
+use super::holdem::Holdem;
+use super::method::Enumeration;
+use super::question::Breakdown;
+use crate::poker::{Error, Range};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::borrow::Cow;
+
+#[derive(Serialize, Deserialize)]
+struct Parameters<'a> {
+    ranges: Vec<Cow<'a, str>>,
+    board: String,
+    dead: String,
+    exact: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    enumeration: Option<Enumeration>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by: Option<Breakdown>,
+}
+
+impl<'a> Parameters<'a> {
+    fn of(equity: &'a Equity) -> Self {
+        let question = &equity.question;
+        Self {
+            ranges: question.seats.iter().map(|seat| Cow::from(&seat.range)).collect(),
+            board: question.board.to_string(),
+            dead: question.dead.to_string(),
+            exact: equity.is_exact(),
+            enumeration: equity.method.enumeration(),
+            by: question.by,
+        }
+    }
+
+    fn holdem(&self) -> Result<Holdem, Error> {
+        let ranges: Result<Vec<Range>, _> = self.ranges.iter().map(|range| range.parse()).collect();
+        let holdem = Holdem::new(ranges?).board(self.board.parse()?).dead(self.dead.parse()?);
+        Ok(Holdem { by: self.by, ..holdem })
+    }
+
+    fn equity(&self) -> Result<Equity, Error> {
+        let holdem = self.holdem()?;
+        if self.exact { holdem.exact() } else { holdem.sampled() }
+    }
+
+    /// Whether both are the same situation, however its ranges are spelt.
+    fn asks_the_same_as(&self, other: &Self) -> bool {
+        matches!((self.holdem(), other.holdem()), (Ok(one), Ok(other)) if one == other)
+    }
+}
+
+impl Serialize for Equity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Parameters::of(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Equity {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Parameters::deserialize(deserializer)?.equity().map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(feature = "store")]
+impl Equity {
+    /// Whether both ask the same question by the same trials.
+    pub(crate) fn has_the_trials_of(&self, other: &Self) -> bool {
+        let [one, other] = [self, other].map(Parameters::of);
+        one.exact == other.exact
+            && one.enumeration == other.enumeration
+            && one.asks_the_same_as(&other)
+    }
+}

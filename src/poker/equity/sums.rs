@@ -1,0 +1,116 @@
+//! The weights of one block's deals, as the kernels add them up.
+
+use super::question::Breakdown;
+use crate::poker::eval::lane_counts::LaneCounts;
+use crate::poker::eval::lanes::Showdown;
+use crate::poker::rules::CATEGORIES;
+use crate::poker::{Card, Category};
+use fearless_simd::prelude::*;
+
+/// Where the counts of a table lie, in [`Sums`] and in [`LaneCounts`] alike:
+///
+/// ```text
+///   [ for each player: the pots taken alone, two ways, … | for each player: each category's place ]
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slots {
+    pub players: usize,
+}
+
+impl Slots {
+    pub fn len(self) -> usize {
+        self.players * (self.players + CATEGORIES)
+    }
+
+    /// The pots that `player` shares so many `ways`, from 1.
+    #[inline(always)]
+    pub fn pot(self, player: usize, ways: usize) -> usize {
+        player * self.players + ways - 1
+    }
+
+    /// The deals that `player` ends with the category in this place, from 0 for the weakest.
+    #[inline(always)]
+    pub fn category(self, player: usize, place: usize) -> usize {
+        self.players * self.players + player * CATEGORIES + place
+    }
+
+    #[inline(always)]
+    pub fn lane_counts<S: Simd>(self, simd: S) -> LaneCounts<S> {
+        LaneCounts::new(simd, self.len(), 1)
+    }
+
+    /// Counts the deals in the lanes that `live` flags.
+    #[inline(always)]
+    pub fn count_showdown<S: Simd>(
+        self,
+        showdown: &mut Showdown<S>,
+        live: S::i16s,
+        counts: &mut LaneCounts<S>,
+    ) {
+        let one = S::i16s::splat(live.token(), 1);
+        showdown.settle(live, counts);
+        for player in 0..self.players {
+            let place = showdown.category(player, live);
+            counts.add_to_one_of::<CATEGORIES>(self.category(player, 0), place, one);
+        }
+        counts.end_step();
+    }
+}
+
+/// Whole numbers, which are added in a fixed order, so that they are reproducible even where they
+/// outgrow a float's 53 bits.
+pub(crate) struct Sums {
+    pub slots: Slots,
+    pub(super) weights: Vec<f64>,
+    /// The category in each place.
+    pub(super) categories: [Category; CATEGORIES],
+    pub(super) by: Option<Breakdown>,
+    /// For each part of the first player's range: its deals, and then its pots as in [`Slots`].
+    pub(super) parts: Vec<f64>,
+}
+
+impl Sums {
+    pub fn new(players: usize, categories: [Category; CATEGORIES], by: Option<Breakdown>) -> Self {
+        let slots = Slots { players };
+        let parts = vec![0.0; by.map_or(0, Breakdown::parts) * (1 + players)];
+        Self { slots, weights: vec![0.0; slots.len()], categories, by, parts }
+    }
+
+    #[inline(always)]
+    pub fn add_pot(&mut self, player: usize, ways: usize, weight: f64) {
+        self.weights[self.slots.pot(player, ways)] += weight;
+    }
+
+    #[inline(always)]
+    pub fn add_category(&mut self, player: usize, place: usize, weight: f64) {
+        self.weights[self.slots.category(player, place)] += weight;
+    }
+
+    /// Moves the deals of `counts` here, each with `weight`.
+    #[inline(always)]
+    pub fn take<S: Simd>(&mut self, counts: &mut LaneCounts<S>, weight: f64) {
+        for (sum, count) in self.weights.iter_mut().zip(counts.totals()) {
+            *sum += std::mem::take(count) as f64 * weight;
+        }
+    }
+
+    /// The sums of the part that holds the first player's `cards`, if its range is split: at 0 the
+    /// deals, and at each number of ways the pots.
+    #[inline(always)]
+    pub fn part(&mut self, cards: [Card; 2]) -> Option<&mut [f64]> {
+        let len = 1 + self.slots.players;
+        Some(&mut self.parts[self.by?.part_of(cards) * len..][..len])
+    }
+
+    /// Adds a deal in which the players ended with `strengths`, each with its place in its top bits.
+    pub fn add_deal(&mut self, strengths: &[u16], weight: f64) {
+        let best = strengths.iter().max();
+        let ways = strengths.iter().filter(|&strength| Some(strength) == best).count();
+        for (player, strength) in strengths.iter().enumerate() {
+            if Some(strength) == best {
+                self.add_pot(player, ways, weight);
+            }
+            self.add_category(player, usize::from(strength >> 12), weight);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The report of `poker equity`.
+
+use super::categories::{in_percent, in_words};
+use crate::poker::equity::question::{Question, Seat};
+use crate::poker::{Category, Equity, EquityTally, PlayerEquity};
+use crate::report::{Cell, Chart, Figure, Report, Reportable, Table};
+
+/// The players whose final hands fit side by side in 80 columns.
+const ABREAST: usize = 2;
+
+impl Reportable for Equity {
+    const MAIN_METRICS: &'static [&'static str] = &["equity"];
+
+    fn report<'a>(&'a self, tally: &'a EquityTally) -> Report<'a> {
+        let question = &self.question;
+        let mut report = Report::new("Poker: Hold'em equity");
+        report.label("method", if self.is_exact() { "exact enumeration" } else { "sampling" });
+        for (name, cards) in [("board", question.board), ("dead", question.dead)] {
+            if !cards.is_empty() {
+                report.label(name, cards);
+            }
+        }
+        let players = tally.players();
+        measure_players(&mut report, question, &players);
+        report.show(equity_table(question, &players));
+        for (first, players) in (1..).step_by(ABREAST).zip(players.chunks(ABREAST)) {
+            report.show(final_hands_table(first, players));
+        }
+        report.plot(move || [equity_chart(question, &players)]);
+        report
+    }
+}
+
+fn measure_players(report: &mut Report, question: &Question, players: &[PlayerEquity]) {
+    let subjects: Vec<_> = (1..=players.len()).map(|number| number.to_string()).collect();
+    for (subject, player) in subjects.iter().zip(players) {
+        for (metric, share) in player.metrics() {
+            report.measure(subject, metric, Figure::Share(share));
+        }
+    }
+    for (subject, seat) in subjects.iter().zip(&question.seats) {
+        report.measure(subject, "combos", Figure::Count(seat.combos));
+    }
+}
+
+fn equity_table<'a>(question: &Question, players: &[PlayerEquity]) -> Table<'a> {
+    let rows = (1u64..).zip(&question.seats).zip(players).map(|((number, seat), player)| {
+        let mut row = vec![number.into(), abridged(seat).into(), seat.combos.into()];
+        let shares = [player.equity, player.win, player.tie];
+        row.extend(shares.map(|share| Cell::from(Figure::Share(share))));
+        row
+    });
+    Table::new("Equity", ["player", "range", "combos", "equity", "win", "tie"], rows)
+}
+
+/// How often each of `players`, who are numbered from `first`, ends with each category.
+fn final_hands_table<'a>(first: usize, players: &[PlayerEquity]) -> Table<'a> {
+    let names = (first..first + players.len()).map(|number| format!("player {number}"));
+    let rows = Category::ALL.map(|category| {
+        let shares = players.iter().map(|player| Figure::Share(player.category(category)));
+        [in_words(category).into()].into_iter().chain(shares.map(Cell::from)).collect()
+    });
+    Table::new("Final hands", ["category".into()].into_iter().chain(names), rows)
+}
+
+fn equity_chart(question: &Question, players: &[PlayerEquity]) -> Chart {
+    let equities = players.iter().map(|player| in_percent(player.equity));
+    let bars = question.seats.iter().map(abridged).zip(equities);
+    Chart::bars("equity", "Equity of each player", bars).axes("share of the pot (%)", "")
+}
+
+fn abridged(seat: &Seat) -> String {
+    const LONGEST: usize = 40;
+
+    if seat.range.chars().count() <= LONGEST {
+        return seat.range.clone();
+    }
+    seat.range.chars().take(LONGEST - 3).chain("...".chars()).collect()
+}

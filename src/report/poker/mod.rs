@@ -1,0 +1,4 @@
+//! The reports of poker's runs.
+
+mod categories;
+mod equity;
