@@ -39,8 +39,8 @@ pub use error::Error;
 pub use game::{Game, Trick, play};
 pub use lists::{LongGame, Measure};
 pub use loops::{Loops, LoopsTally};
-#[doc(hidden)]
 pub use notation::Notation;
+pub(crate) use notation::awaits_second_hand;
 pub use outcome::{Ending, Outcome, Seat};
 pub use search::{Search, SearchTally};
 pub use stats::{Stats, StatsTally};

@@ -3,8 +3,25 @@
 use super::{Card, Deal, Deck, Error, Hand};
 use std::str::FromStr;
 
+/// What a decoder leaves of a byte that is not UTF-8.
+const LOST: char = char::REPLACEMENT_CHARACTER;
+/// What divides two hands beyond doubt.
+const DIVIDERS: [char; 2] = ['/', '|'];
+/// The most characters of a deal that an error repeats.
+const MAX_QUOTED: usize = 60;
+
 /// What the digits in a deal mean.
+///
+/// ```
+/// use tahur::camicia::{Deal, Notation};
+///
+/// assert!("234/432".parse::<Deal>().is_err());
+/// assert_eq!(Notation::read("234/432", Some(Notation::Digits))?.to_string(), "QKA/AKQ");
+/// assert_eq!(Notation::read("234/432", Some(Notation::Ranks))?.to_string(), "---/---");
+/// # Ok::<(), tahur::camicia::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Notation {
     /// 2 to 10 are number cards.
     Ranks,
@@ -12,106 +29,212 @@ pub enum Notation {
     Digits,
 }
 
-fn fault<T>(message: String) -> Result<T, Error> {
-    Err(Error::Notation(message))
-}
-
-/// The runs of cards in a hand, without the punctuation of lists.
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;[](){}\"'`“”‘’".contains(c))
-        .filter(|token| !token.is_empty())
-}
-
 impl Notation {
+    /// Reads a deal. Without a notation, text that could be in either is refused.
+    pub fn read(text: &str, notation: Option<Self>) -> Result<Deal, Error> {
+        if text.is_ascii() { read_labelled(text, notation) } else { read_typeset(text, notation) }
+    }
+
     fn hand(self, text: &str) -> Result<Vec<Card>, Error> {
-        let mut cards = Vec::new();
-        for token in tokens(text) {
-            let mut rest = token.as_bytes();
-            while let [first, after @ ..] = rest {
-                let read = match (self, first) {
-                    (Self::Ranks, _) => Card::read(rest),
-                    (Self::Digits, b'0'..=b'4') => {
-                        Some((Card::ALL[usize::from(first - b'0')], after))
-                    }
-                    (Self::Digits, _) => None,
-                };
-                let Some((card, after)) = read else {
-                    return self.not_a_card(token, token.len() - rest.len());
+        let mut cards = Vec::with_capacity(text.len());
+        for run in runs(text) {
+            let mut rest = run.as_bytes();
+            while !rest.is_empty() {
+                let Some((card, after)) = self.card(rest) else {
+                    return self.not_a_card(run, run.len() - rest.len());
                 };
                 cards.push(card);
                 rest = after;
             }
         }
         // The digits are more likely the line's number, or other columns of a table.
-        if text.contains(['-', '.']) && text.contains(|c: char| c.is_ascii_digit()) {
-            let hand: String = text.trim().chars().take(60).collect();
+        if text.bytes().any(|byte| byte.is_ascii_digit()) && text.contains(['-', '.']) {
             return fault(format!(
-                "the hand {hand:?} has both digits and - or . for its number cards; expected one or the other"
+                "the hand {:?} has both digits and - or . for its number cards; expected one or the other",
+                start_of(text)
             ));
         }
         Ok(cards)
     }
 
-    fn not_a_card<T>(self, token: &str, at: usize) -> Result<T, Error> {
-        let expected =
-            if self == Self::Ranks { "-, 2 to 10, J, Q, K or A" } else { "a digit from 0 to 4" };
-        let (symbol, token): (String, String) =
-            (token[at..].chars().take(1).collect(), token.chars().take(60).collect());
-        let place = if symbol == token { String::new() } else { format!(" in {token:?}") };
+    /// The card at the start of `text`, and the text after it.
+    fn card(self, text: &[u8]) -> Option<(Card, &[u8])> {
+        match (self, text) {
+            (Self::Ranks, _) => Card::read(text),
+            (Self::Digits, [digit @ b'0'..=b'4', rest @ ..]) => {
+                Some((Card::ALL[usize::from(digit - b'0')], rest))
+            }
+            (Self::Digits, _) => None,
+        }
+    }
+
+    fn not_a_card<T>(self, run: &str, at: usize) -> Result<T, Error> {
+        let expected = match self {
+            Self::Ranks => "-, 2 to 10, J, Q, K or A",
+            Self::Digits => "a digit from 0 to 4",
+        };
+        let symbol: String = run[at..].chars().take(1).collect();
+        if symbol.starts_with(LOST) {
+            return lost_character();
+        }
+        let place = if symbol == run { String::new() } else { format!(" in {:?}", start_of(run)) };
         fault(format!("{symbol:?}{place} is not a card; expected {expected}"))
     }
 
-    /// The only notation that `text` can be in. Ranks set apart, as in `2 3 / 4`, are a list.
-    fn of(text: &str) -> Result<Self, Error> {
-        let is_digits = tokens(text).flat_map(str::bytes).all(|byte| matches!(byte, b'0'..=b'4'));
-        if !is_digits || is_list(text) {
+    /// The only notation that `hands` can be in. Ranks set apart, as in `2 3 / 4`, are a list.
+    fn of(hands: &[&str]) -> Result<Self, Error> {
+        let is_digit = |symbol: char| matches!(symbol, '0'..='4') || is_punctuation(symbol);
+        let are_digits = hands.iter().all(|hand| hand.chars().all(is_digit));
+        if !are_digits || hands.iter().all(|hand| is_list(hand)) {
             Ok(Self::Ranks)
-        } else if Self::Ranks.hand(text).is_err() {
+        } else if hands.iter().any(|hand| Self::Ranks.hand(hand).is_err()) {
             Ok(Self::Digits)
         } else {
-            let text: String = text.chars().take(60).collect();
-            fault(format!(
-                "{:?} reads one way as ranks and another as digits; give --notation ranks or --notation digits",
-                text.trim()
-            ))
-        }
-    }
-
-    /// Reads a deal. Without a notation, text that could be in either is refused.
-    pub fn read(text: &str, notation: Option<Self>) -> Result<Deal, Error> {
-        let read = |en: &str, em: &str| {
-            let plain = text
-                .replace(['‐', '‑', '‒', '−'], "-")
-                .replace('–', en)
-                .replace(['—', '―'], em)
-                .replace('…', "...");
-            read_plain(&plain, notation)
-        };
-        let literal = read("-", "-");
-        let is_customary = |deal: &Deal| Deck::of(deal.cards()).is_customary();
-        if !text.contains(['–', '—', '―']) || literal.as_ref().is_ok_and(is_customary) {
-            return literal;
-        }
-        // An editor puts a long dash for one hyphen, or for two or three. A whole deck tells which.
-        let readings = [("--", "--"), ("--", "---"), ("-", "--"), ("-", "---")];
-        let mut whole: Vec<_> = readings
-            .into_iter()
-            .filter_map(|(en, em)| read(en, em).ok())
-            .filter(is_customary)
-            .collect();
-        whole.dedup();
-        match whole.len() {
-            1 => Ok(whole.remove(0)),
-            0 if !text.contains('-') || literal.is_err() => literal,
-            _ => fault("the deal mixes hyphens with long dashes (– or —), each of which could be 1 to 3 cards; write each number card as - or .".into()),
+            let text = hands.join("/");
+            fault(format!("{:?} reads one way as ranks and another as digits", start_of(&text)))
         }
     }
 }
 
-fn read_plain(text: &str, notation: Option<Notation>) -> Result<Deal, Error> {
-    let hands = split_hands(text.trim());
-    let notation = notation.map_or_else(|| Notation::of(&hands.join(" ")), Ok)?;
-    match hands[..] {
+fn fault<T>(message: String) -> Result<T, Error> {
+    Err(Error::Notation(message))
+}
+
+fn lost_character<T>() -> Result<T, Error> {
+    fault("the deal has a character that could not be read; save the file as UTF-8".into())
+}
+
+fn start_of(text: &str) -> String {
+    text.trim().chars().take(MAX_QUOTED).collect()
+}
+
+/// A blank, or what lists of cards are written with.
+fn is_punctuation(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`')
+        || matches!(symbol, '“' | '”' | '‘' | '’')
+        || symbol.is_whitespace()
+}
+
+/// The runs of cards in a hand.
+fn runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_punctuation).filter(|run| !run.is_empty())
+}
+
+/// Whether every rank stands apart, as in `2 10 J`.
+fn is_list(text: &str) -> bool {
+    runs(text).all(|run| matches!(Card::read(run.as_bytes()), Some((_, []))))
+}
+
+fn is_customary(deal: &Deal) -> bool {
+    Deck::of(deal.cards()).is_customary()
+}
+
+/// Reads text that an editor may have set with long dashes. It puts one for a hyphen, or for two
+/// or three, and a whole deck tells which.
+fn read_typeset(text: &str, notation: Option<Notation>) -> Result<Deal, Error> {
+    /// What an en dash and an em dash may stand for.
+    const READINGS: [(&str, &str); 5] =
+        [("-", "-"), ("--", "--"), ("--", "---"), ("-", "--"), ("-", "---")];
+
+    let text = text.replace(['‐', '‑', '‒', '−'], "-").replace('…', "...");
+    let read = |(en, em): (&str, &str)| {
+        read_labelled(&text.replace('–', en).replace(['—', '―', LOST], em), notation)
+    };
+    let literal = read(READINGS[0]);
+    // A label may have any character in it.
+    let cards = text.rsplit_once(':').filter(|_| second_label(&text).is_none());
+    let cards = cards.map_or(&text[..], |(_, cards)| cards);
+    if !cards.contains(['–', '—', '―', LOST]) || literal.as_ref().is_ok_and(is_customary) {
+        return literal;
+    }
+    let readings = READINGS.into_iter().filter_map(|reading| read(reading).ok());
+    let mut whole: Vec<_> = readings.filter(is_customary).collect();
+    whole.dedup();
+    match whole.len() {
+        1 => Ok(whole.remove(0)),
+        _ if cards.contains(LOST) => lost_character(),
+        0 if !cards.contains('-') || literal.is_err() => literal,
+        _ => fault(
+            "the deal mixes hyphens with long dashes (– or —), each of which could be 1 to 3 cards; \
+             write each number card as - or ."
+                .into(),
+        ),
+    }
+}
+
+/// Reads a deal whose hands may have labels, or which may have a name or a number before it.
+fn read_labelled(text: &str, notation: Option<Notation>) -> Result<Deal, Error> {
+    let text = text.trim();
+    if let Some(hands) = labelled_hands(text) {
+        return read_hands(&hands, notation);
+    }
+    let read = |cards: &str| read_hands(&split_hands(cards.trim(), notation), notation);
+    if let Some((label, cards)) = text.rsplit_once(':')
+        && !label.contains("--")
+    {
+        // Two names with a hand each must not pass for two decks.
+        let deal = read(cards)?;
+        return if is_divided(cards) || is_customary(&deal) {
+            Ok(deal)
+        } else {
+            fault(format!(
+                "{:?} has one hand; expected two, as in --K-/-J--, or labels such as p1: and p2:",
+                start_of(label)
+            ))
+        };
+    }
+    // A number could be cards too, unless a whole deck follows it, or it ends as in `12.` or `12)`.
+    let after_number = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let cards = after_number.strip_prefix(['.', ')']).unwrap_or(after_number);
+    if after_number.len() < text.len()
+        && cards.starts_with(char::is_whitespace)
+        && !is_list(&cards.replace(DIVIDERS, " "))
+        && let Ok(deal) = read(cards)
+        && (is_customary(&deal) || cards.len() < after_number.len() && is_divided(cards))
+    {
+        return Ok(deal);
+    }
+    read(text)
+}
+
+/// Whether a divider stands between two hands.
+fn is_divided(cards: &str) -> bool {
+    cards.trim().trim_matches(DIVIDERS).contains(DIVIDERS)
+}
+
+/// The label of the second hand, in lower case and without its colon, if `text` starts with that of
+/// the first: `1:`, `A:`, `p1:`, `Player A:` and the like.
+fn second_label(text: &str) -> Option<String> {
+    const WORDS: [&str; 7] = ["", "p", "player", "hand", "giocatore", "jugador", "mano"];
+
+    let (label, _) = text.split_once(':')?;
+    let label = label.trim().to_ascii_lowercase();
+    let word = label.strip_suffix(['1', 'a'])?;
+    let second = if label.ends_with('1') { '2' } else { 'b' };
+    WORDS.contains(&word.trim_end_matches([' ', '_', '-'])).then(|| format!("{word}{second}"))
+}
+
+/// The hands of `p1: --K- p2: -J--`.
+fn labelled_hands(text: &str) -> Option<[&str; 2]> {
+    let expected = second_label(text)?;
+    let (_, rest) = text.split_once(':')?;
+    let (before, b) = rest.split_once(':')?;
+    let before = before.trim_end();
+    let (a, label) = before.split_at_checked(before.len().checked_sub(expected.len())?)?;
+    let a = a.trim_end_matches(|symbol: char| symbol.is_whitespace() || DIVIDERS.contains(&symbol));
+    label.eq_ignore_ascii_case(&expected).then_some([a, b])
+}
+
+/// Whether `text` is a labelled first hand, so that the deal goes on in the next line.
+pub(crate) fn awaits_second_hand(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(_, cards)| {
+        !cards.contains(':') && !is_divided(cards) && second_label(text).is_some()
+    })
+}
+
+fn read_hands(hands: &[&str], notation: Option<Notation>) -> Result<Deal, Error> {
+    let notation = notation.map_or_else(|| Notation::of(hands), Ok)?;
+    match hands {
         [a, b] => Deal::new(&notation.hand(a)?, &notation.hand(b)?),
         [deck] => {
             let cards = notation.hand(deck)?;
@@ -123,29 +246,28 @@ fn read_plain(text: &str, notation: Option<Notation>) -> Result<Deal, Error> {
 }
 
 /// The text of each hand, or of the whole deck if nothing divides it.
-fn split_hands(text: &str) -> Vec<&str> {
-    let numbered = text.strip_prefix("1:").and_then(|rest| rest.split_once("2:"));
-    if let Some((a, b)) = numbered {
-        return vec![a.trim_end_matches(|c: char| c.is_whitespace() || "/|".contains(c)), b];
-    }
-    if text.contains(['/', '|']) {
-        return text.split(['/', '|']).collect();
+fn split_hands(text: &str, notation: Option<Notation>) -> Vec<&str> {
+    if text.contains(DIVIDERS) {
+        return text.split(DIVIDERS).collect();
     }
     if text.trim_end_matches([']', ' ']).contains(']') {
         return text.split(']').filter(|list| list.contains('[')).collect();
     }
-    let once =
-        ['\t', ';', ',', ' '].into_iter().find(|&separator| text.matches(separator).count() == 1);
-    match (once.and_then(|separator| text.split_once(separator)), Vec::from_iter(tokens(text))) {
-        (Some((a, b)), _) if [a, b].iter().all(|hand| tokens(hand).next().is_some()) => vec![a, b],
-        (_, runs) if runs.len() > 2 && is_list(text) => vec![text],
-        (_, runs) => runs,
+    // Among digits a hyphen is no card.
+    let is_in_digits = notation != Some(Notation::Ranks)
+        && text.contains('0')
+        && text.chars().all(|symbol| matches!(symbol, '0'..='4' | '-' | ' '));
+    let hyphen = (is_in_digits || notation == Some(Notation::Digits)).then_some('-');
+    let mut separators = hyphen.into_iter().chain(['\t', ';', ',', ' ']);
+    let lone = separators.find(|&separator| text.matches(separator).count() == 1);
+    if let Some((a, b)) = lone.and_then(|separator| text.split_once(separator))
+        && runs(a).next().is_some()
+        && runs(b).next().is_some()
+    {
+        return vec![a, b];
     }
-}
-
-/// Whether every rank stands apart, as in `2 10 J`.
-fn is_list(text: &str) -> bool {
-    tokens(text).all(|token| matches!(Card::read(token.as_bytes()), Some((_, []))))
+    let runs: Vec<_> = runs(text).collect();
+    if runs.len() > 2 && is_list(text) { vec![text] } else { runs }
 }
 
 impl FromStr for Deal {
@@ -182,6 +304,11 @@ mod tests {
             "..k./.j..",
             "--K- -J--",
             "1: --K- 2: -J--",
+            "P1: --K- / P2: -J--",
+            "Player A: --K- Player B: -J--",
+            "Caf\u{fffd} game: --K-/-J--",
+            "12. --K-/-J--",
+            "0030-0100",
             "--K--J--",
             "0030 | 0100",
             "CCKC/CJCC",
@@ -206,6 +333,8 @@ mod tests {
         for text in [
             record.replace("--", "—"),
             record.replace("--", "–"),
+            record.replace("--", "\u{fffd}"),
+            record.replace('-', "\u{fffd}"),
             record.replace("---", "—").replace("--", "–"),
         ] {
             assert_eq!(text.parse::<Deal>().unwrap().to_string(), record);
@@ -214,8 +343,8 @@ mod tests {
     }
 
     #[test]
-    fn digits_that_could_be_ranks_need_an_option() {
-        assert!("234/432".parse::<Deal>().unwrap_err().to_string().contains("--notation"));
+    fn digits_that_could_be_ranks_need_a_notation() {
+        assert!("234/432".parse::<Deal>().unwrap_err().to_string().contains("one way as ranks"));
         assert_eq!(
             Notation::read("234/432", Some(Notation::Digits)).unwrap().to_string(),
             "QKA/AKQ"
@@ -228,6 +357,15 @@ mod tests {
     }
 
     #[test]
+    fn a_number_before_a_whole_deck_is_no_hand() {
+        let deck = "2000030033010000000000200011000002021030";
+        for number in ["1", "12", "987"] {
+            let numbered = Notation::read(&format!(" {number}   {deck}"), Some(Notation::Digits));
+            assert_eq!(numbered, deck.parse());
+        }
+    }
+
+    #[test]
     fn errors_name_the_cause() {
         for (text, cause) in [
             ("--X/J", "\"X\" in \"--X\""),
@@ -236,6 +374,8 @@ mod tests {
             ("J--,-Q-,--K", "found 3"),
             ("2,J./.Q", "both digits"),
             ("", "found 0"),
+            ("Ann: J--", "has one hand"),
+            ("J\u{fffd}/Q", "save the file as UTF-8"),
             ("[] [J]", "A's hand"),
         ] {
             assert!(text.parse::<Deal>().unwrap_err().to_string().contains(cause), "{text}");

@@ -1,52 +1,67 @@
-//! A file or a pipe, decoded to UTF-8 and read by the line or by the byte.
+//! A file or a pipe as text, read by the line or by the byte.
 
+use super::text::is_invisible;
 use crate::failure::{Failure, Result};
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 /// The most bytes in a line.
 const MAX_LINE: usize = 1 << 20;
 const BUFFER: usize = 1 << 16;
 
-/// Text that is never read further ahead than it must be, so that it can be a conversation.
+/// Text that is never waited for before it is needed, so that it can be one side of a dialogue.
 pub struct Source<'a> {
     name: String,
-    reader: Box<dyn Read + Send + 'a>,
-    buffer: Box<[u8]>,
-    unread: std::ops::Range<usize>,
-    /// The number of the line that the next byte is on.
+    text: BufReader<WithoutNul<Box<dyn Read + Send + 'a>>>,
+    /// Lines that were looked at or put back, and come before the rest of `text`.
+    ahead: VecDeque<Line>,
+    /// The number of the line that the next byte of `text` is on.
     line: u64,
     /// Whether the last byte was a carriage return, which ends a line with or without a line feed.
-    after_return: bool,
-    is_sniffed: bool,
+    is_after_return: bool,
+    is_dialogue: bool,
+    on_note: Box<dyn Fn(String) + Send + 'a>,
 }
 
-/// A line that is not blank, without its ending.
-#[derive(Clone, Debug)]
+/// A line that is not blank, without its ending or any invisible character.
+#[derive(Clone, Debug, Default)]
 pub struct Line {
     pub number: u64,
     pub text: String,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
-        let buffer = vec![0; BUFFER].into();
+    /// Text in UTF-8, unless a byte order mark says otherwise.
+    pub fn new(name: impl Into<String>, bytes: impl Read + Send + 'a) -> Self {
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build_with_buffer(bytes, vec![0; BUFFER])
+            .expect("the buffer holds a character");
+        Self { is_dialogue: false, ..Self::dialogue(name, decoder) }
+    }
+
+    /// Lines from someone who awaits an answer to each. They are not decoded, because the decoder
+    /// waits for three bytes, and a bet has two.
+    pub fn dialogue(name: impl Into<String>, bytes: impl Read + Send + 'a) -> Self {
         Self {
             name: name.into(),
-            reader: Box::new(reader),
-            buffer,
-            unread: 0..0,
+            text: BufReader::with_capacity(BUFFER, WithoutNul(Box::new(bytes))),
+            ahead: VecDeque::new(),
             line: 1,
-            after_return: false,
-            is_sniffed: false,
+            is_after_return: false,
+            is_dialogue: true,
+            on_note: Box::new(drop),
         }
     }
 
     pub fn stdin() -> Self {
-        Self::new("stdin", io::stdin())
+        let stdin = io::stdin();
+        if stdin.is_terminal() { Self::dialogue("stdin", stdin) } else { Self::new("stdin", stdin) }
     }
 
     /// A file, or stdin for `-`.
@@ -54,14 +69,23 @@ impl<'a> Source<'a> {
         if path == Path::new("-") {
             return Ok(Self::stdin());
         }
-        let file =
-            std::fs::File::open(path).map_err(|error| Failure::of_file("read", path, &error))?;
+        let file = File::open(path).map_err(|error| Failure::of_file("read", path, &error))?;
         Ok(Self::new(path.display().to_string(), file))
     }
 
-    /// The number of the line that the next byte is on.
-    pub fn line(&self) -> u64 {
-        self.line
+    /// Gives `tell` a note on each thing that a reader passes over.
+    pub fn on_note(self, tell: impl Fn(String) + Send + 'a) -> Self {
+        Self { on_note: Box::new(tell), ..self }
+    }
+
+    /// A note about the whole text.
+    pub fn note(&self, message: impl Display) {
+        (self.on_note)(format!("{}: {message}", self.name));
+    }
+
+    /// A note about a line.
+    pub fn note_at(&self, line: u64, message: impl Display) {
+        (self.on_note)(format!("{}, line {line}: {message}", self.name));
     }
 
     /// An error about the whole text.
@@ -74,108 +98,148 @@ impl<'a> Source<'a> {
         Failure::Input(format!("{}, line {line}: {message}", self.name))
     }
 
+    pub fn is_dialogue(&self) -> bool {
+        self.is_dialogue
+    }
+
     /// Whether reading on could mean waiting, so that answers should be flushed first.
     pub fn may_wait(&self) -> bool {
-        self.buffer[self.unread.clone()].trim_ascii_start().is_empty()
+        self.ahead.is_empty() && self.text.buffer().trim_ascii_start().is_empty()
     }
 
-    /// The unread bytes: at least `least` of them, unless the text ends first.
-    pub fn peek(&mut self, least: usize) -> Result<&[u8]> {
-        if !std::mem::replace(&mut self.is_sniffed, true) {
-            self.sniff()?;
-        }
-        while self.unread.len() < least {
-            self.buffer.copy_within(self.unread.clone(), 0);
-            self.unread = 0..self.unread.len();
-            match self.reader.read(&mut self.buffer[self.unread.end..]) {
-                Ok(0) => break,
-                Ok(read) => self.unread.end += read,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Failure::of_file("read", Path::new(&self.name), &error)),
-            }
-        }
-        Ok(&self.buffer[self.unread.clone()])
-    }
-
-    /// UTF-16 shows by its byte order mark, or by the zero in its first character.
-    fn sniff(&mut self) -> Result<()> {
-        let encoding = match self.peek(2)? {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => UTF_16BE,
-            _ => return Ok(()),
-        };
-        let start = io::Cursor::new(self.buffer[std::mem::take(&mut self.unread)].to_vec());
-        let raw = start.chain(std::mem::replace(&mut self.reader, Box::new(io::empty())));
-        self.reader = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(raw));
-        Ok(())
-    }
-
-    /// Passes over `count` of the bytes that [`peek`](Self::peek) gave.
-    pub fn consume(&mut self, count: usize) {
-        let bytes = &self.buffer[self.unread.start..][..count];
-        let Some((&first, &last)) = bytes.first().zip(bytes.last()) else { return };
-        let ends_line =
-            |before: u8, byte: u8| u32::from((byte == b'\r') | (byte == b'\n') & (before != b'\r'));
-        let later: u32 =
-            bytes.iter().zip(&bytes[1..]).map(|(&before, &byte)| ends_line(before, byte)).sum();
-        self.line += u64::from(later + ends_line(if self.after_return { b'\r' } else { 0 }, first));
-        self.after_return = last == b'\r';
-        self.unread.start += count;
-    }
-
-    /// The next line that is not blank. One that is not UTF-8 is taken for Windows-1252.
+    /// The next line that is not blank.
     pub fn next_line(&mut self) -> Result<Option<Line>> {
-        while !self.peek(1)?.is_empty() {
-            let (number, mut bytes) = (self.line, Vec::new());
-            loop {
-                let unread = self.peek(1)?;
-                let end = unread.iter().position(|byte| b"\r\n".contains(byte));
-                let (len, is_over) =
-                    (end.unwrap_or(unread.len()), end.is_some() || unread.is_empty());
-                bytes.extend(&unread[..len]);
-                self.consume(len + usize::from(end.is_some()));
-                if bytes.len() > MAX_LINE {
-                    return Err(self.fault_at(
-                        number,
-                        format!("the line is longer than the limit of {MAX_LINE} bytes"),
-                    ));
-                } else if is_over {
-                    break;
-                }
-            }
-            let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
-                WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-            });
-            text.retain(|c| !is_invisible(c));
-            if !text.trim().is_empty() {
+        match self.ahead.pop_front() {
+            Some(line) => Ok(Some(line)),
+            None => self.read_line(),
+        }
+    }
+
+    /// The line that [`next_line`](Self::next_line) would give after `skipped` others.
+    pub fn peek_line(&mut self, skipped: usize) -> Result<Option<&Line>> {
+        while self.ahead.len() <= skipped
+            && let Some(line) = self.read_line()?
+        {
+            self.ahead.push_back(line);
+        }
+        Ok(self.ahead.get(skipped))
+    }
+
+    /// Makes `line` the next line.
+    pub fn put_back(&mut self, line: Line) {
+        self.ahead.push_front(line);
+    }
+
+    fn read_line(&mut self) -> Result<Option<Line>> {
+        while !self.peek_bytes()?.is_empty() {
+            let number = self.line;
+            let text = visible_text(self.read_to_line_end()?);
+            if !text.trim_start().is_empty() {
                 return Ok(Some(Line { number, text }));
             }
         }
         Ok(None)
     }
 
-    /// Passes over one blank character of any kind. Returns whether there was one.
-    pub fn skip_blank(&mut self) -> Result<bool> {
-        let needed = if self.peek(1)?.first().is_some_and(u8::is_ascii) { 1 } else { 3 };
-        let unread = self.peek(needed)?;
-        let len = match unread[..unread.len().min(needed)]
-            .utf8_chunks()
-            .next()
-            .map(|chunk| (chunk.valid().chars().next(), chunk.invalid()))
-        {
-            Some((Some(c), _)) if c.is_whitespace() || is_invisible(c) => c.len_utf8(),
-            // The no-break space of Windows-1252.
-            Some((None, [0xa0])) => 1,
-            _ => 0,
-        };
-        self.consume(len);
-        Ok(len > 0)
+    fn read_to_line_end(&mut self) -> Result<Vec<u8>> {
+        let mut line = Vec::new();
+        loop {
+            let bytes = self.peek_bytes()?;
+            let ending = memchr::memchr2(b'\n', b'\r', bytes);
+            let is_over = ending.is_some() || bytes.is_empty();
+            let len = ending.unwrap_or(bytes.len());
+            line.extend_from_slice(&bytes[..len]);
+            if line.len() > MAX_LINE {
+                let fault = format!("the line is longer than the limit of {MAX_LINE} bytes");
+                return Err(self.fault_at(self.line, fault));
+            }
+            self.text.consume(len);
+            self.is_after_return &= len == 0;
+            self.consume(usize::from(ending.is_some()));
+            if is_over {
+                return Ok(line);
+            }
+        }
+    }
+
+    /// Some of the unread text, and none only at its end. It does not mix with lines put back.
+    pub fn peek_bytes(&mut self) -> Result<&[u8]> {
+        let name = Path::new(&self.name);
+        self.text.fill_buf().map_err(|error| Failure::of_file("read", name, &error))
+    }
+
+    /// The first character of [`peek_bytes`](Self::peek_bytes), which the decoder never splits.
+    pub fn peek_char(&mut self) -> Result<Option<char>> {
+        let bytes = self.peek_bytes()?;
+        let start = &bytes[..bytes.len().min(char::MAX.len_utf8())];
+        let first = start.utf8_chunks().next().map(|chunk| chunk.valid().chars().next());
+        Ok(first.map(|symbol| symbol.unwrap_or('?')))
+    }
+
+    /// Passes over `count` of the bytes that [`peek_bytes`](Self::peek_bytes) gave.
+    pub fn consume(&mut self, count: usize) {
+        let bytes = &self.text.buffer()[..count];
+        for at in memchr::memchr2_iter(b'\n', b'\r', bytes) {
+            let is_after_return =
+                if at > 0 { bytes[at - 1] == b'\r' } else { self.is_after_return };
+            self.line += u64::from(bytes[at] == b'\r' || !is_after_return);
+        }
+        if let Some(&last) = bytes.last() {
+            self.is_after_return = last == b'\r';
+        }
+        self.text.consume(count);
+    }
+
+    /// The number of the line that the first of [`peek_bytes`](Self::peek_bytes) is on.
+    pub fn line(&self) -> u64 {
+        self.line
     }
 }
 
-/// A byte order mark, a zero-width space, or the end-of-file mark of DOS.
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+/// No text at all.
+impl Default for Source<'_> {
+    fn default() -> Self {
+        Self::dialogue("", io::empty())
+    }
+}
+
+fn visible_text(bytes: Vec<u8>) -> String {
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    if !text.is_ascii() || text.contains('\u{1a}') {
+        text.retain(|symbol| !is_invisible(symbol));
+    }
+    text
+}
+
+/// NUL is invisible too. It goes before lines are told apart, because it can stand between a
+/// carriage return and its line feed.
+struct WithoutNul<R>(R);
+
+impl<R: Read> Read for WithoutNul<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut dropped = 0;
+        while dropped <= MAX_LINE {
+            let len = match self.0.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                result => result?,
+            };
+            if memchr::memchr(0, &buffer[..len]).is_none() {
+                return Ok(len);
+            }
+            let mut kept = 0;
+            for at in 0..len {
+                buffer[kept] = buffer[at];
+                kept += usize::from(buffer[at] != 0);
+            }
+            if kept > 0 {
+                return Ok(kept);
+            }
+            dropped += len;
+        }
+        let fault = format!("it is not text: a run of NULs is past the limit of {MAX_LINE} bytes");
+        Err(io::Error::new(io::ErrorKind::InvalidInput, fault))
+    }
 }
 
 #[cfg(test)]
@@ -192,11 +256,14 @@ mod tests {
         }
     }
 
-    fn lines(reader: impl Read + Send) -> Vec<(u64, String)> {
-        let mut source = Source::new("test", reader);
-        std::iter::from_fn(|| source.next_line().unwrap())
-            .map(|line| (line.number, line.text))
-            .collect()
+    fn lines(bytes: impl Read + Send) -> Vec<String> {
+        let mut source = Source::new("test", bytes);
+        let lines = std::iter::from_fn(|| source.next_line().unwrap());
+        lines.map(|line| format!("{} {}", line.number, line.text)).collect()
+    }
+
+    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
     }
 
     #[test]
@@ -204,27 +271,27 @@ mod tests {
         for ending in ["\n", "\r\n", "\r"] {
             let text = ["máquina", " ", "x1"].join(ending);
             let marked = format!("\u{feff}{text}{ending}");
-            let mut files = vec![
-                text.clone().into_bytes(),
-                marked.clone().into_bytes(),
-                WINDOWS_1252.encode(&text).0.into_owned(),
+            let files = [
+                (text.clone().into_bytes(), "1 máquina"),
+                (marked.clone().into_bytes(), "1 máquina"),
+                (utf16(&marked, u16::to_le_bytes), "1 máquina"),
+                (utf16(&marked, u16::to_be_bytes), "1 máquina"),
+                (utf16(&text, u16::to_le_bytes), "1 m\u{fffd}quina"),
+                (utf16(&text, u16::to_be_bytes), "1 m\u{fffd}quina"),
+                (encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(), "1 m\u{fffd}quina"),
             ];
-            for (text, order) in [&text, &marked]
-                .into_iter()
-                .flat_map(|text| [u16::to_le_bytes, u16::to_be_bytes].map(|order| (text, order)))
-            {
-                files.push(text.encode_utf16().flat_map(order).collect());
-            }
-            for file in files {
-                assert_eq!(lines(&file[..]), [(1, "máquina".into()), (3, "x1".into())], "{file:?}");
-                assert_eq!(lines(Trickle(&file)), lines(&file[..]));
+            for (file, first) in files {
+                assert_eq!(lines(&file[..]), [first, "3 x1"], "{file:?}");
+                assert_eq!(lines(Trickle(&file)), [first, "3 x1"], "{file:?}");
             }
         }
     }
 
     #[test]
     fn an_endless_line_is_refused() {
-        let error = Source::new("test", io::repeat(b'-')).next_line().unwrap_err();
-        assert!(error.to_string().starts_with("test, line 1: the line is longer"));
+        for (byte, cause) in [(b'-', "test, line 1: the line is longer"), (0, "it is not text")] {
+            let error = Source::new("test", io::repeat(byte)).next_line().unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
     }
 }

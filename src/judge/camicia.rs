@@ -20,7 +20,7 @@ pub fn solve(mut deals: Deals, output: &mut impl Write) -> Result<()> {
         } else {
             writeln!(output, "{status} {cards} {tricks}")?;
         }
-        if deals.source.may_wait() {
+        if deals.source().may_wait() {
             output.flush()?;
         }
     }

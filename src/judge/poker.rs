@@ -3,34 +3,84 @@
 
 use crate::engine::Stream;
 use crate::failure::{Failure, Result};
+use crate::input::text::{is_blank, is_invisible};
 use crate::input::{Source, excerpt};
 use crate::poker::rare_hands::deck_of_rare_hands;
-use crate::poker::{Card, CardSet, Notation, Rules, evaluate, standings};
+use crate::poker::{Card, CardSet, Notation, Rules, Strength, evaluate, standings};
 use std::io::Write;
 
-const PLAYERS: usize = 10;
+pub(super) const PLAYERS: usize = 10;
+const DECK: usize = 52;
+/// The most bytes of a bad token that are read, for the error to show.
+const MAX_TOKEN: usize = 40;
+
+/// The order of the cards. Players A to J take five each from the top.
+pub(super) type Order = [Card; DECK];
+
+pub fn solve(source: Source, output: &mut impl Write) -> Result<()> {
+    let mut input = Input { source, letters: Letters::new() };
+    let cases = input.count()?;
+    for case in 1..=cases {
+        output.write_all(&ranking(&input.order(case, cases)?))?;
+        if input.source.may_wait() {
+            output.flush()?;
+        }
+    }
+    match input.token(|_| false)? {
+        token if token.is_empty() => Ok(()),
+        token => Err(input.unexpected(&token, &format!("nothing after case {cases}, the last"))),
+    }
+}
+
+pub fn generate(cases: u64, stream: &mut Stream, output: &mut impl Write) -> Result<()> {
+    writeln!(output, "{cases}")?;
+    for _ in 0..cases {
+        writeln!(output, "{}", Notation::Jutge.write(deck_of_rare_hands(stream)))?;
+    }
+    Ok(())
+}
+
+/// Each player's five cards.
+pub(super) fn hands(order: &Order) -> &[[Card; 5]] {
+    order.as_chunks().0
+}
+
+/// The answer's line: the players' letters, from the best hand to the worst.
+pub(super) fn ranking(order: &Order) -> [u8; 2 * PLAYERS] {
+    let strengths: [Strength; PLAYERS] =
+        std::array::from_fn(|seat| evaluate(&hands(order)[seat], Rules::Jutge));
+    let mut line = [b' '; 2 * PLAYERS];
+    for (place, letter) in standings(&strengths, Rules::Jutge).zip(b'A'..) {
+        line[2 * (place - 1)] = letter;
+    }
+    line[2 * PLAYERS - 1] = b'\n';
+    line
+}
 
 /// The card that each pair of letters names, by their low seven bits.
-struct Letters(Vec<Option<Card>>);
+struct Letters(Box<[[Option<Card>; 128]; 128]>);
 
 impl Letters {
     fn new() -> Self {
-        let card = |pair: u16| {
-            Notation::Jutge.read(&[(pair >> 7) as u8, pair as u8 & 0x7f]).map(|(card, _)| card)
-        };
-        Self((0..1 << 14).map(card).collect())
+        let mut cards = Box::new([[None; 128]; 128]);
+        for (rank, row) in (0..).zip(cards.iter_mut()) {
+            for (suit, card) in (0..).zip(row) {
+                *card = Notation::Jutge.read(&[rank, suit]).map(|(card, _)| card);
+            }
+        }
+        Self(cards)
     }
 
     #[inline]
     fn card(&self, rank: u8, suit: u8) -> Option<Card> {
-        self.0[usize::from(rank & 0x7f) << 7 | usize::from(suit & 0x7f)]
-            .filter(|_| (rank | suit).is_ascii())
+        let card = self.0[usize::from(rank & 0x7f)][usize::from(suit & 0x7f)];
+        card.filter(|_| (rank | suit).is_ascii())
     }
 }
 
 /// The cards of a case so far.
 struct Deck {
-    cards: [Card; 52],
+    order: Order,
     len: usize,
     seen: CardSet,
 }
@@ -41,122 +91,97 @@ impl Deck {
     fn add(&mut self, card: Card) -> bool {
         let is_new = !self.seen.contains(card);
         if is_new {
-            self.cards[self.len] = card;
-            (self.len, self.seen) = (self.len + 1, self.seen | card.into());
+            self.order[self.len] = card;
+            self.len += 1;
+            self.seen = self.seen | card.into();
         }
         is_new
     }
 
-    /// Takes plain cards and spaces from `bytes`, up to anything else. Returns how many bytes it took.
+    /// Takes new two-letter cards and ASCII blanks from `bytes`, up to anything else. Returns how
+    /// many bytes it took.
     #[inline]
     fn take_plain(&mut self, bytes: &[u8], letters: &Letters) -> usize {
         let mut rest = bytes;
-        while self.len < self.cards.len() {
-            rest = match rest {
-                [rank, suit, after @ ..]
-                    if letters.card(*rank, *suit).is_some_and(|card| self.add(card)) =>
-                {
-                    after.strip_prefix(b" ").unwrap_or(after)
-                }
-                [blank, after @ ..] if blank.is_ascii_whitespace() => after,
-                _ => break,
-            };
+        while self.len < DECK {
+            if let [rank, suit, after @ ..] = rest
+                && let Some(card) = letters.card(*rank, *suit)
+                && self.add(card)
+            {
+                rest = after.strip_prefix(b" ").unwrap_or(after);
+            } else if let [blank, after @ ..] = rest
+                && blank.is_ascii_whitespace()
+            {
+                rest = after;
+            } else {
+                break;
+            }
         }
         bytes.len() - rest.len()
     }
+}
 
-    fn ranking(&self) -> [u8; 2 * PLAYERS] {
-        let strengths: [_; PLAYERS] = std::array::from_fn(|seat| {
-            evaluate(&self.cards.as_chunks::<5>().0[seat], Rules::Jutge)
-        });
-        let mut line = [b' '; 2 * PLAYERS];
-        standings(&strengths, Rules::Jutge)
-            .zip(b'A'..)
-            .for_each(|(place, name)| line[2 * (place - 1)] = name);
-        line[2 * PLAYERS - 1] = b'\n';
-        line
+struct Input<'a> {
+    source: Source<'a>,
+    letters: Letters,
+}
+
+impl Input<'_> {
+    fn count(&mut self) -> Result<u64> {
+        let token = self.token(|_| false)?;
+        token.parse().map_err(|_| self.unexpected(&token, "the number of cases"))
     }
-}
 
-/// The bytes of the next token, as many as an error shows. Empty at the end of the input.
-fn peek_token(source: &mut Source) -> Result<Vec<u8>> {
-    while source.skip_blank()? {}
-    for len in 1..=40 {
-        let unread = source.peek(len)?;
-        if unread.get(len - 1).is_none_or(u8::is_ascii_whitespace) {
-            return Ok(unread[..len - 1].to_vec());
-        }
-    }
-    Ok(source.peek(40)?[..40].to_vec())
-}
-
-fn unexpected(source: &Source, token: &[u8], expected: &str) -> Failure {
-    let found = if token.is_empty() {
-        "the end of the input".into()
-    } else {
-        excerpt(&String::from_utf8_lossy(token))
-    };
-    source.fault_at(source.line(), format!("expected {expected}, but found {found}"))
-}
-
-fn read_count(source: &mut Source) -> Result<u64> {
-    let token = peek_token(source)?;
-    let digits = token.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let count = str::from_utf8(&token[..digits]).ok().and_then(|digits| digits.parse().ok());
-    let count = count
-        .filter(|_| !token.get(digits).is_some_and(u8::is_ascii))
-        .ok_or_else(|| unexpected(source, &token, "the number of cases"))?;
-    source.consume(digits);
-    Ok(count)
-}
-
-/// Reads one card in any spelling, or says what is wrong.
-#[cold]
-fn read_card(source: &mut Source, deck: &mut Deck, case: u64, cases: u64) -> Result<()> {
-    let token = peek_token(source)?;
-    let fault = match Notation::Jutge.read(&token) {
-        Some((card, rest)) if deck.add(card) => {
-            source.consume(token.len() - rest.len());
-            return Ok(());
-        }
-        Some((card, _)) => format!(
-            "{:?} comes twice, the second time as card {}; expected 52 different cards",
-            Notation::Jutge.write([card]),
-            deck.len + 1
-        ),
-        None if token.is_empty() && deck.len == 0 => {
-            format!("the input ends here; expected {cases} cases")
-        }
-        None if token.is_empty() => format!("the input ends after {} cards; expected 52", deck.len),
-        None => Notation::Jutge.not_a_card(&token).to_string(),
-    };
-    Err(source.fault_at(source.line(), format!("case {case}: {fault}")))
-}
-
-pub fn solve(mut source: Source, output: &mut impl Write) -> Result<()> {
-    let (cases, letters) = (read_count(&mut source)?, Letters::new());
-    for case in 1..=cases {
-        let mut deck = Deck { cards: [Card::literal("2c"); 52], len: 0, seen: CardSet::EMPTY };
-        while deck.len < deck.cards.len() {
-            match deck.take_plain(source.peek(1)?, &letters) {
-                0 => read_card(&mut source, &mut deck, case, cases)?,
-                taken => source.consume(taken),
+    fn order(&mut self, case: u64, cases: u64) -> Result<Order> {
+        let mut deck = Deck { order: [Card::literal("2c"); DECK], len: 0, seen: CardSet::EMPTY };
+        while deck.len < DECK {
+            match deck.take_plain(self.source.peek_bytes()?, &self.letters) {
+                0 => self.take_card(&mut deck, case, cases)?,
+                taken => self.source.consume(taken),
             }
         }
-        output.write_all(&deck.ranking())?;
-        if source.may_wait() {
-            output.flush()?;
-        }
+        Ok(deck.order)
     }
-    match &peek_token(&mut source)?[..] {
-        [] => Ok(()),
-        token => Err(unexpected(&source, token, &format!("nothing after case {cases}, the last"))),
-    }
-}
 
-pub fn generate(cases: u64, stream: &mut Stream, output: &mut impl Write) -> Result<()> {
-    writeln!(output, "{cases}")?;
-    Ok((0..cases).try_for_each(|_| {
-        writeln!(output, "{}", Notation::Jutge.write(deck_of_rare_hands(stream)))
-    })?)
+    /// Reads one card in any spelling, or says what is wrong.
+    #[cold]
+    fn take_card(&mut self, deck: &mut Deck, case: u64, cases: u64) -> Result<()> {
+        let read = |token: &str| Notation::Jutge.read(token.as_bytes()).map(|(card, _)| card);
+        let token = self.token(|token| read(token).is_some())?;
+        let fault = match read(&token) {
+            Some(card) if deck.add(card) => return Ok(()),
+            Some(card) => format!(
+                "{:?} comes twice, the second time as card {}; expected {DECK} different cards",
+                Notation::Jutge.write([card]),
+                deck.len + 1
+            ),
+            None if !token.is_empty() => Notation::Jutge.not_a_card(token.as_bytes()).to_string(),
+            None if deck.len == 0 => format!("the input ends here; expected {cases} cases"),
+            None => format!("the input ends after {} cards; expected {DECK}", deck.len),
+        };
+        Err(self.source.fault_at(self.source.line(), format_args!("case {case}: {fault}")))
+    }
+
+    /// The text up to the next blank, or until it `is_complete`. Empty at the end of the input.
+    fn token(&mut self, is_complete: impl Fn(&str) -> bool) -> Result<String> {
+        let mut token = String::new();
+        while token.len() < MAX_TOKEN
+            && !is_complete(&token)
+            && let Some(symbol) = self.source.peek_char()?
+        {
+            if !is_blank(symbol) && !is_invisible(symbol) {
+                token.push(symbol);
+            } else if !token.is_empty() {
+                break;
+            }
+            self.source.consume(symbol.len_utf8());
+        }
+        Ok(token)
+    }
+
+    fn unexpected(&self, token: &str, expected: &str) -> Failure {
+        let found = if token.is_empty() { "the end of the input".into() } else { excerpt(token) };
+        let fault = format_args!("expected {expected}, but found {found}");
+        self.source.fault_at(self.source.line(), fault)
+    }
 }

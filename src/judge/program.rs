@@ -152,7 +152,7 @@ pub fn referee(
     let (pipes, contest) = (
         Pipes {
             input,
-            output: Source::new("the program", output),
+            output: Source::dialogue("the program", output),
             clock: clock.clone(),
             has_left: false,
         },

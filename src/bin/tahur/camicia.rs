@@ -1,15 +1,15 @@
 //! `tahur camicia`.
 
 use crate::options::{RunOptions, count_to, one_of};
-use crate::output::Output;
+use crate::output::{Output, open};
 use crate::play::Play;
 use crate::request::{Request, counted, flags};
 use std::path::{Path, PathBuf};
 use tahur::camicia::{Deck, Loops, Measure, Search, Stats};
 use tahur::engine::Goal;
 use tahur::internal::failure::Result;
+use tahur::internal::input::count;
 use tahur::internal::input::deals::Deals;
-use tahur::internal::input::{Source, count};
 
 /// Beggar-My-Neighbour: single games, statistics, and the longest and the endless games
 #[derive(clap::Subcommand)]
@@ -143,12 +143,12 @@ impl Run {
 }
 
 fn loops_from(deck: Deck, path: &Path) -> Result<Loops> {
-    let (mut deals, mut loops) = (Deals::new(Source::open(path)?, None), None);
+    let (mut deals, mut loops) = (Deals::new(open(path)?, None), None);
     while let Some(entry) = deals.next_entry()? {
         let given = loops.unwrap_or_else(|| Loops::from_scratch(deck)).given(&entry.deal);
-        loops = Some(given.map_err(|error| deals.source.fault_at(entry.line, error))?);
+        loops = Some(given.map_err(|error| deals.source().fault_at(entry.line, error))?);
     }
     loops.ok_or_else(|| {
-        deals.source.fault("there is no deal in it; to start from none, give --scratch")
+        deals.source().fault("there is no deal in it; to start from none, give --scratch")
     })
 }

@@ -2,8 +2,8 @@
 
 use crate::options::NotationOption;
 use crate::options::random_seed;
-use crate::output::Output;
 use crate::output::note;
+use crate::output::{Output, open};
 use crate::slots::read_machines;
 use std::path::PathBuf;
 use tahur::engine::Stream;
@@ -57,7 +57,7 @@ impl Command {
         match self {
             Self::Poker => judge::poker::solve(Source::stdin(), output),
             Self::Camicia(NotationOption { notation }) => {
-                judge::camicia::solve(Deals::new(Source::stdin(), notation), output)
+                judge::camicia::solve(Deals::new(open("-")?, notation), output)
             }
             Self::Slots { machines, policy } => judge::player::play(
                 Source::stdin(),

@@ -1,14 +1,13 @@
 //! `tahur camicia play`.
 
 use crate::options::{NotationOption, Printing};
-use crate::output::Output;
+use crate::output::{Output, open};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use tahur::camicia::{Card, Deal, Game, Notation, Outcome, Seat};
+use tahur::camicia::{Card, Deal, Game, Outcome, Seat};
 use tahur::internal::failure::{Failure, Result, refuse};
-use tahur::internal::input::Source;
-use tahur::internal::input::deals::Deals;
+use tahur::internal::input::deals::{self, Deals};
 use tahur::internal::report::Rows;
 use tahur::report::Format;
 
@@ -24,6 +23,9 @@ pub struct Play {
     /// Read deals from this file: one a line, or a CSV file with a deal column
     #[arg(long, value_name = "F")]
     file: Option<PathBuf>,
+    /// The column of that file that holds the deals [default: deal]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
     /// Show each trick
     #[arg(long)]
     trace: bool,
@@ -60,16 +62,16 @@ pub fn shield_deals(mut arguments: Vec<OsString>) -> Vec<OsString> {
 impl Play {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         let mut file = match &self.file {
-            Some(path) => Some(Source::open(path)?),
+            Some(path) => Some(open(path)?),
             None if self.deals == ["-"] || self.deals.is_empty() && !io::stdin().is_terminal() => {
-                Some(Source::stdin())
+                Some(open("-")?)
             }
             None if self.deals.is_empty() => {
                 return refuse("expected a deal such as --K-/-J--, or --file, or deals on stdin");
             }
             None => None,
         }
-        .map(|source| Deals::new(source, self.notation.notation));
+        .map(|source| Deals::new(source, self.notation.notation).column(self.column.clone()));
         let from_file = std::iter::from_fn(|| file.as_mut()?.next_entry().transpose())
             .map(|entry| Ok(entry?.deal));
         let mut deals = self.arguments()?.into_iter().map(Ok).chain(from_file).peekable();
@@ -121,7 +123,7 @@ impl Play {
 
     /// Each argument is a deal, unless they are plainly the parts of one that was not quoted.
     fn arguments(&self) -> Result<Vec<Deal>> {
-        let read = |text: &str| Notation::read(text, self.notation.notation);
+        let read = |text: &str| deals::parse(text, self.notation.notation);
         let is_whole = |deal: &Deal| [40, 52].contains(&(deal.a().len() + deal.b().len()));
         let is_a_hand = |text: &str| {
             !text.trim().contains(['/', '|', ' ', ',']) && !read(text).as_ref().is_ok_and(is_whole)
@@ -130,9 +132,9 @@ impl Play {
         match &self.deals[..] {
             [only] if only == "-" => Ok(Vec::new()),
             parts if parts.iter().any(|part| ["/", "|", "1:"].contains(&part.trim())) => {
-                Ok(vec![read(&joined)?])
+                Ok(vec![read(&joined).or_else(refuse)?])
             }
-            [a, b] if is_a_hand(a) && is_a_hand(b) => Ok(vec![read(&joined)?]),
+            [a, b] if is_a_hand(a) && is_a_hand(b) => Ok(vec![read(&joined).or_else(refuse)?]),
             deals => (1..)
                 .zip(deals)
                 .map(|(number, text)| {

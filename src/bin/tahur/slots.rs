@@ -1,8 +1,8 @@
 //! `tahur slots`.
 
 use crate::options::{Printing, RunOptions, count_to, duration, random_seed};
-use crate::output::Output;
 use crate::output::note;
+use crate::output::{Output, open};
 use crate::request::{Request, counted, flags};
 use crate::signals::Signals;
 use std::ffi::OsString;
@@ -65,7 +65,7 @@ pub struct Arcade {
 }
 
 pub fn read_machines(path: Option<&PathBuf>) -> Result<Option<Machines>> {
-    path.map(|path| machines::read(Source::open(path)?)).transpose()
+    path.map(|path| machines::read(open(path)?)).transpose()
 }
 
 impl Arcade {
@@ -166,7 +166,7 @@ impl Referee {
             let dialogue: &mut dyn Write =
                 if format == Format::Table { output } else { &mut io::stderr() };
             contest.hold(&mut Person {
-                input: Source::stdin(),
+                input: Source::dialogue("stdin", io::stdin()),
                 output: dialogue,
                 prompts: &mut io::stderr(),
             })?

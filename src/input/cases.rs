@@ -1,0 +1,215 @@
+//! The cases of a sweep: a column for each variable, and a row for each case.
+
+use super::header::{Fit, Header};
+use super::separator::Separator;
+use super::source::Source;
+use super::table::Table;
+use super::text::{
+    LOST, SAVE_AS_UTF8, excerpt, is_blank, is_same_name, is_spreadsheet_error, number,
+};
+use crate::engine::stats::thousands;
+use crate::failure::Result;
+use crate::poker;
+
+pub use super::table::Row;
+
+#[derive(Debug, PartialEq)]
+pub struct Cases {
+    pub columns: Vec<String>,
+    /// Each has a cell for each column.
+    pub rows: Vec<Row>,
+}
+
+/// Reads 1 to `most_cases` cases. `used_names` are the variables of the command. They show which
+/// line is the header, and a column takes the spelling of the one that it stands for.
+pub fn read(mut source: Source, most_cases: usize, used_names: &[&str]) -> Result<Cases> {
+    let header = find_header(&mut source, used_names)?;
+    let mut table = Table::new(source, header, is_value)?;
+    let columns = Columns::of(&table, used_names)?;
+    let mut rows = Vec::new();
+    while let Some(mut row) = table.next_row()? {
+        if columns.is_comment(&row) {
+            table.pass_comment(&row);
+            continue;
+        }
+        if rows.len() == most_cases {
+            let most = thousands(most_cases);
+            return Err(table.fault(&row, format_args!("a sweep has at most {most} cases")));
+        }
+        columns.fit(&mut row).map_err(|fault| table.fault(&row, fault))?;
+        rows.push(row);
+    }
+    if rows.is_empty() {
+        return Err(table.source().fault("there is no case under the header"));
+    }
+    let names = columns.names.into_iter().filter(|name| !name.is_empty());
+    Ok(Cases { columns: names.collect(), rows })
+}
+
+fn find_header(source: &mut Source, used_names: &[&str]) -> Result<Header> {
+    let by_name = Header::find(source, |header| {
+        let is_column = |used: &&&str| header.names.iter().any(|name| is_same_name(name, used));
+        let is_comment = header.separator == Separator::Blanks && header.names[0] == "#";
+        let score = if is_comment { 0 } else { used_names.iter().filter(is_column).count() };
+        Fit { score, is_sure: false }
+    })?;
+    let header = if by_name.is_some() { by_name } else { Header::find_by_shape(source)? };
+    header.ok_or_else(|| source.fault("it is empty; expected a header that names the variables"))
+}
+
+/// What cases mostly hold, and notes seldom do.
+fn is_value(text: &str) -> bool {
+    number(text).is_some() || text.parse::<poker::Range>().is_ok()
+}
+
+struct Columns {
+    /// Up to the last that is not empty.
+    names: Vec<String>,
+    /// The columns that go into the command.
+    used: Vec<usize>,
+    has_nameless: bool,
+}
+
+impl Columns {
+    fn of(table: &Table, used_names: &[&str]) -> Result<Self> {
+        let mut names = table.header.names[..table.header.width()].to_vec();
+        let mut seen = rustc_hash::FxHashSet::default();
+        if let Some(name) = names.iter().find(|&name| !name.is_empty() && !seen.insert(name)) {
+            let fault = format!("the column {} comes twice", excerpt(name));
+            return Err(table.source().fault_at(table.header.line, fault));
+        }
+        let mut used = Vec::new();
+        for &used_name in used_names {
+            let is_spelling = |name: &String| {
+                !name.is_empty()
+                    && is_same_name(name, used_name)
+                    && !used_names.contains(&&name[..])
+            };
+            let exact = names.iter().position(|name| name == used_name);
+            if let Some(column) = exact.or_else(|| names.iter().position(is_spelling)) {
+                names[column] = used_name.into();
+                used.push(column);
+            }
+        }
+        let is_written_in =
+            |column: usize| table.header.below.get(column).is_some_and(|cell| !cell.is_empty());
+        for column in (0..names.len()).filter(|&column| names[column].is_empty()) {
+            if is_written_in(column) {
+                table.pass_column(column, "as it has no name");
+            }
+        }
+        Ok(Self { has_nameless: names.iter().any(String::is_empty), names, used })
+    }
+
+    /// Any text can be a value, so a comment needs a blank after its `#`, or too few cells.
+    fn is_comment(&self, row: &Row) -> bool {
+        let first = row.cell(0);
+        row.could_be_comment()
+            && (row.cells.len() < self.names.len()
+                || first.starts_with("# ")
+                || first == "#" && self.names[0] != "#")
+    }
+
+    /// Leaves `row` with a cell for each named column.
+    fn fit(&self, row: &mut Row) -> std::result::Result<(), String> {
+        let width = self.names.len();
+        while row.cells.len() > width && row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        if row.cells.len() != width {
+            let remedy = if row.cells.len() > width {
+                "put quotes round a cell that holds the separator"
+            } else {
+                "an empty cell needs its separator too"
+            };
+            let cells = row.cells.len();
+            return Err(format!(
+                "the header has {width} columns, but this row has {cells}; {remedy}"
+            ));
+        }
+        for &column in &self.used {
+            let cell = &mut row.cells[column];
+            mend(cell).map_err(|fault| {
+                format!("{} under {} {fault}", excerpt(cell), excerpt(&self.names[column]))
+            })?;
+        }
+        if self.has_nameless {
+            let mut names = self.names.iter();
+            row.cells.retain(|_| names.next().is_some_and(|name| !name.is_empty()));
+        }
+        Ok(())
+    }
+}
+
+/// Makes a cell fit for the command, or says what is wrong with it.
+fn mend(cell: &mut String) -> std::result::Result<(), &'static str> {
+    if is_spreadsheet_error(cell) {
+        return Err("is a spreadsheet's error; format the column as text, and type it again");
+    }
+    if !cell.is_ascii() && cell.contains(LOST) {
+        let words: Vec<_> = cell.split(is_blank).filter(|word| !word.is_empty()).collect();
+        let are_cards = words.iter().all(|word| word.parse::<poker::Card>().is_ok());
+        if !are_cards && number(cell).is_none() {
+            return Err(SAVE_AS_UTF8);
+        }
+        *cell = words.join(" ");
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cases(file: impl AsRef<[u8]>, used_names: &[&str]) -> Result<Vec<String>> {
+        let Cases { columns, rows } = read(Source::new("f", file.as_ref()), 3, used_names)?;
+        let rows = rows.into_iter().map(|row| row.cells);
+        Ok([columns].into_iter().chain(rows).map(|cells| cells.join("/")).collect())
+    }
+
+    #[test]
+    fn a_spreadsheet_gives_the_same_cases_as_a_clean_file() {
+        let files: [&[u8]; 7] = [
+            b"hero,board\n\"QQ+,AK\",\nAh Kh,2c\n",
+            b"hero vs board;;\r\n;;\r\nHero;BOARD;\r\nQQ+,AK;;\r\n;;\r\nAh\xa0Kh;2c;\r\n",
+            b"hero , board\n# a comment\n \"QQ+,AK\", \"\"\nAh Kh , 2c",
+            b"hero\tboard\nQQ+,AK\t\nhero\tboard\nAh Kh\t2c\n",
+            b"| hero | board |\n|---|:-:|\n| QQ+,AK | |\n| Ah Kh | 2c |\n",
+            b",hero,board\n0,\"QQ+,AK\",\n1,Ah Kh,2c\n",
+            b"Spots, March\nhero,board\n\"QQ+,AK\",\nAh Kh,2c\n",
+        ];
+        for file in files {
+            let read = cases(file, &["hero", "board", "n"]).unwrap();
+            assert_eq!(read, ["hero/board", "QQ+,AK/", "Ah Kh/2c"], "{}", file.escape_ascii());
+        }
+    }
+
+    #[test]
+    fn one_column_keeps_its_commas_and_blanks() {
+        let file = "My hero list\nhero\nQQ+,AK\nAh Kh\n\"AA,KK\"\n";
+        assert_eq!(cases(file, &["hero"]).unwrap(), ["hero", "QQ+,AK", "Ah Kh", "AA,KK"]);
+    }
+
+    #[test]
+    fn a_header_is_found_by_its_shape_when_no_name_helps() {
+        assert_eq!(cases("Some notes;\na;b\n1;2\n", &[]).unwrap(), ["a/b", "1/2"]);
+        assert_eq!(cases("note\nx y\nz w\n", &["n"]).unwrap(), ["note", "x y", "z w"]);
+    }
+
+    #[test]
+    fn errors_name_the_line_and_the_cause() {
+        let files: [(&[u8], _); 9] = [
+            (b"a,b\n1,2\n\n3\n", "f, line 4: the header has 2 columns, but this row has 1"),
+            (b"a,b\n1,2,3\n", "f, line 2: the header has 2 columns, but this row has 3"),
+            (b"a,b,a\n1,2,3\n", "f, line 1: the column \"a\" comes twice"),
+            (b"a\n1\n2\n3\n4\n", "f, line 5: a sweep has at most 3 cases"),
+            (b"a,b\n1,\"x\n2,y\n", "f, line 2: a quote opens here, and is never closed"),
+            (b"a,b\n1,\"x\n2,y\"\n", "f, line 2: a quote opens here, and takes in the rows"),
+            (b"a\n#NAME?\n", "f, line 2: \"#NAME?\" under \"a\" is a spreadsheet's error"),
+            (b"a\n22\x9655\n", "f, line 2: \"22\u{fffd}55\" under \"a\" has a character"),
+            (b"a,b\n", "f: there is no case"),
+        ];
+        for (file, start) in files {
+            let error = cases(file, &["a"]).unwrap_err().to_string();
+            assert!(error.starts_with(start), "{error}");
+        }
+    }
+}

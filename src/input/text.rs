@@ -1,0 +1,161 @@
+//! The small words of the grammar: names, numbers, comments and lost characters.
+
+/// What the decoder leaves of a byte that is not UTF-8, such as any accent of Windows-1252.
+pub const LOST: char = char::REPLACEMENT_CHARACTER;
+/// What to say where a [`LOST`] character could have been several things.
+pub const SAVE_AS_UTF8: &str = "has a character that could not be read; save the file as UTF-8";
+
+/// The start of `text`, quoted, for a message.
+pub fn excerpt(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 40;
+
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The names that are not empty, quoted, for a message.
+pub fn listed(names: &[String]) -> String {
+    const MOST_NAMES: usize = 20;
+
+    let mut names = names.iter().filter(|name| !name.is_empty());
+    let shown: Vec<_> = names.by_ref().take(MOST_NAMES).map(|name| excerpt(name)).collect();
+    shown.join(", ") + if names.next().is_some() { " and more" } else { "" }
+}
+
+/// A byte order mark, a zero-width space, the end-of-file mark of DOS, or the selector that makes
+/// an emoji of a suit.
+pub fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\u{fe0f}')
+}
+
+/// Beside a number or a poker card, a lost character can only have been a no-break space.
+pub fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == LOST
+}
+
+/// A finite number, with a decimal point or a decimal comma.
+pub fn number(text: &str) -> Option<f64> {
+    let text = text.trim_matches(is_blank);
+    let parsed = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() };
+    parsed.ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Whether the number in `text`, as in `x1.000`, is a whole number and one group of three digits.
+pub fn could_be_thousands(text: &str) -> bool {
+    let digits = text.trim_matches(|symbol: char| !symbol.is_ascii_digit());
+    digits.split_once(['.', ',']).is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3)
+}
+
+/// Whether two names differ only in case, blanks, `_`, `-`, final punctuation and lost accents.
+pub fn is_same_name(written: &str, wanted: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let symbols = name.trim_end_matches([':', '.']).chars();
+        let is_joint = |symbol: char| symbol.is_whitespace() || matches!(symbol, '_' | '-');
+        symbols.filter(move |&symbol| !is_joint(symbol)).flat_map(char::to_lowercase)
+    }
+
+    let mut wanted = letters(wanted).peekable();
+    let is_start = letters(written).all(|letter| {
+        if letter == LOST {
+            // It was an accented letter if one is due, and otherwise a blank.
+            wanted.next_if(|due| !due.is_ascii());
+            true
+        } else {
+            wanted.next() == Some(letter)
+        }
+    });
+    is_start && wanted.next().is_none()
+}
+
+pub fn is_one_of(written: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| is_same_name(written, name))
+}
+
+/// Whether one of the words of `text` is among `words`.
+pub fn has_word(text: &str, words: &[&str]) -> bool {
+    let is_listed = |word: &str| !word.is_empty() && is_one_of(word, words);
+    let mut runs = text.split(|symbol: char| !symbol.is_alphabetic() && symbol != LOST);
+    runs.any(|run| is_listed(run) || run.split(LOST).any(is_listed))
+}
+
+/// Whether a name has a word for a total or a mean in it.
+pub fn names_a_total(name: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: [&str; 34] = [
+        "total", "totals", "subtotal", "grandtotal", "sum", "sums", "overall",
+        "mean", "means", "average", "averages", "avg", "median",
+        "totales", "suma", "promedio", "promedios", "media", "medias", "mitjana", "mitja",
+        "totale", "totali", "somma", "soma", "média", "totaux", "somme", "moyenne",
+        "summe", "gesamt", "gesamtergebnis", "mittelwert", "durchschnitt",
+    ];
+    has_word(name, &WORDS)
+}
+
+/// Whether a line is an empty row of a table, or a fence round text that was pasted from Markdown.
+pub fn is_filler(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+        || line.chars().all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"'))
+}
+
+/// Whether a line starts with `#` or `//`, and not because a spreadsheet left an error there.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let first_cell = || line.split([',', ';', '\t', '|', ' ']).next().unwrap_or_default();
+    line.starts_with("//") || line.starts_with('#') && !is_spreadsheet_error(first_cell())
+}
+
+/// Whether a cell is what a spreadsheet shows for a formula that failed, in any language.
+pub fn is_spreadsheet_error(cell: &str) -> bool {
+    const NOT_AVAILABLE: [&str; 7] = ["N/A", "N/D", "NV", "N/B", "I/T", "SAKNAS", "Н/Д"];
+
+    let Some(code) = cell.trim().strip_prefix('#') else { return cell.starts_with("Err:5") };
+    let is_shouted = code.contains(char::is_uppercase)
+        && !code.contains(|symbol: char| symbol.is_lowercase() || symbol.is_whitespace());
+    is_shouted && code.ends_with(['?', '!']) || NOT_AVAILABLE.contains(&code)
+}
+
+/// Why `cell` is not `what`, such as "a probability", with an `example` of what would be.
+pub fn not_a(what: &str, cell: &str, example: &str) -> String {
+    if is_spreadsheet_error(cell) {
+        format!("is a spreadsheet's error, not {what}; mend its formula, or remove the row")
+    } else if cell.contains(LOST) {
+        SAVE_AS_UTF8.into()
+    } else {
+        format!("is not {what}; expected {example}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_survives_its_case_its_joints_and_a_lost_accent() {
+        assert!(is_same_name("Player A:", "player_a"));
+        assert!(is_same_name("M\u{fffd}QUINA", "máquina"));
+        assert!(is_same_name("player\u{fffd}a", "player_a"));
+        assert!(!is_same_name("player", "player_a") && !is_same_name("deals", "deal"));
+    }
+
+    #[test]
+    fn a_total_is_a_whole_word() {
+        for name in ["Grand Total", "TOTAL:", "mean_of_all", "M\u{fffd}dia", "Grand\u{fffd}total"] {
+            assert!(names_a_total(name), "{name}");
+        }
+        for name in ["Totally wild", "Summer", "Multimedia", ""] {
+            assert!(!names_a_total(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_spreadsheet_error_is_no_comment() {
+        for line in ["#NAME?", "#N/A,#N/A", "#DIV/0!;1", "#¿NOMBRE?", "#\u{fffd}VALOR!", "#NV"] {
+            assert!(!is_comment(line), "{line}");
+        }
+        for line in ["# WHY?", "#why?", "#J--/-J-", "####", "// N/A"] {
+            assert!(is_comment(line), "{line}");
+        }
+    }
+}
