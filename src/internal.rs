@@ -53,6 +53,16 @@ pub mod report {
     pub use crate::report::each::{Each, write_each};
     pub use crate::report::rows::Rows;
 
+    pub mod camicia {
+        pub use crate::report::camicia::family::family;
+        pub use crate::report::camicia::play::{COLUMNS, COLUMNS_SHOWN, courses, row, rows_shown};
+    }
+
+    /// What the run is after, and how many trials that is expected to take.
+    pub fn outlook(report: &Report) -> Option<(&'static str, f64)> {
+        report.outlook.as_ref().map(|outlook| (outlook.event, outlook.trials))
+    }
+
     /// Each label's name and text.
     pub fn labels<'a>(report: &'a Report) -> impl Iterator<Item = (&'a str, &'a str)> {
         report.labels.iter().map(|label| (&label.name[..], &label.text[..]))

@@ -191,44 +191,69 @@ impl Loop {
 /// deal is replayed once, by the thread that finds it. Only the deals are stored: those of a stored
 /// run are replayed when it is checked.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Looping(BTreeMap<Deal, OnceLock<Option<Loop>>>);
+pub(crate) struct Looping {
+    deals: BTreeMap<Deal, OnceLock<Option<Loop>>>,
+    /// The periods of the cycles replayed, which outlast their deals' places in the list.
+    periods: BTreeMap<Deal, Length>,
+}
 
 impl Looping {
     pub fn add(&mut self, deal: Deal) {
         if self.would_take(&deal) {
             let replay = Loop::of(&deal);
+            if let Some(Loop { cycle, period, .. }) = &replay {
+                self.note_period(cycle.clone(), *period);
+            }
             self.insert(deal, replay.into());
         }
     }
 
     pub fn merge(&mut self, other: Self) {
-        for (deal, replay) in other.0 {
+        for (cycle, period) in other.periods {
+            self.note_period(cycle, period);
+        }
+        for (deal, replay) in other.deals {
             if self.would_take(&deal) {
                 self.insert(deal, replay);
             }
         }
     }
 
+    fn note_period(&mut self, cycle: Deal, period: Length) {
+        if self.periods.len() < MAX_LISTED {
+            self.periods.insert(cycle, period);
+        }
+    }
+
+    /// The period of the cycle with this name.
+    pub fn period_of(&self, cycle: &Deal) -> Option<Length> {
+        let replayed = || cycle.play().period().map(|(cards, tricks)| Length { cards, tricks });
+        self.periods.get(cycle).copied().or_else(replayed)
+    }
+
     fn would_take(&self, deal: &Deal) -> bool {
-        let has_room = self.0.len() < MAX_LISTED;
-        let is_before_the_last = || self.0.last_key_value().is_some_and(|(last, _)| deal < last);
-        (has_room || is_before_the_last()) && !self.0.contains_key(deal)
+        let has_room = self.deals.len() < MAX_LISTED;
+        let is_before_the_last =
+            || self.deals.last_key_value().is_some_and(|(last, _)| deal < last);
+        (has_room || is_before_the_last()) && !self.deals.contains_key(deal)
     }
 
     fn insert(&mut self, deal: Deal, replay: OnceLock<Option<Loop>>) {
-        self.0.insert(deal, replay);
-        if self.0.len() > MAX_LISTED {
-            self.0.pop_last();
+        self.deals.insert(deal, replay);
+        if self.deals.len() > MAX_LISTED {
+            self.deals.pop_last();
         }
     }
 
     pub fn deals(&self) -> impl ExactSizeIterator<Item = &Deal> + Clone {
-        self.0.keys()
+        self.deals.keys()
     }
 
     /// Each deal and its loop, which only a false tally can lack.
     pub fn loops(&self) -> impl Iterator<Item = (&Deal, Option<&Loop>)> + Clone {
-        self.0.iter().map(|(deal, replay)| (deal, replay.get_or_init(|| Loop::of(deal)).as_ref()))
+        self.deals
+            .iter()
+            .map(|(deal, replay)| (deal, replay.get_or_init(|| Loop::of(deal)).as_ref()))
     }
 
     /// Checks that each is an even deal of `deck`, and loops.
@@ -264,7 +289,8 @@ impl Serialize for Looping {
 impl<'de> Deserialize<'de> for Looping {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let deals = Vec::<Deal>::deserialize(deserializer)?;
-        Ok(Self(deals.into_iter().map(|deal| (deal, OnceLock::new())).collect()))
+        let deals = deals.into_iter().map(|deal| (deal, OnceLock::new())).collect();
+        Ok(Self { deals, periods: BTreeMap::new() })
     }
 }
 
@@ -286,7 +312,7 @@ mod tests {
         found.add("J--/-J-".parse().unwrap());
         let mut total = Looping::default();
         total.merge(found);
-        let replay = total.0.values().next().unwrap().get().unwrap().as_ref().unwrap();
+        let replay = total.deals.values().next().unwrap().get().unwrap().as_ref().unwrap();
         assert_eq!((replay.length.cards, replay.period.cards), (8, 6));
     }
 

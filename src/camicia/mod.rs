@@ -19,7 +19,7 @@ mod card;
 mod deal;
 mod deck;
 mod error;
-mod fast;
+pub(crate) mod fast;
 mod game;
 pub(crate) mod lists;
 pub(crate) mod loops;
@@ -29,6 +29,7 @@ pub(crate) mod records;
 mod search;
 mod stats;
 pub(crate) mod tail;
+mod tree;
 mod tricky;
 
 pub use backward::Family;
@@ -43,6 +44,7 @@ pub use notation::Notation;
 pub(crate) use notation::awaits_second_hand;
 pub use outcome::{Ending, Outcome, Seat};
 pub use search::{Search, SearchTally};
-pub use stats::{Stats, StatsTally};
+pub use stats::{Group, GroupBy, Pattern, Stats, StatsTally};
+pub use tree::{FamilyTree, Member};
 #[doc(hidden)]
 pub use tricky::tricky_deal;

@@ -33,6 +33,8 @@ pub struct Report<'a> {
     pub(crate) main_file: Option<usize>,
     /// A small bar chart for the terminal, which has no other charts.
     pub(crate) bars: Option<TextBars>,
+    /// For the program to turn into a time, which a report never holds.
+    pub(crate) outlook: Option<Outlook>,
     /// The commands that reproduce it: one, or several whose runs are then merged.
     pub(crate) commands: Vec<String>,
     charts: Vec<Box<dyn Fn() -> Vec<Chart> + 'a>>,
@@ -51,6 +53,12 @@ pub(crate) struct Measurement {
     pub subject: String,
     pub metric: &'static str,
     pub figure: Figure,
+}
+
+/// Something that a run is after, and the trials that it is expected to take.
+pub(crate) struct Outlook {
+    pub event: &'static str,
+    pub trials: f64,
 }
 
 pub(crate) struct TextBars {
@@ -72,6 +80,7 @@ impl<'a> Report<'a> {
             files: Vec::new(),
             main_file: None,
             bars: None,
+            outlook: None,
             commands: Vec::new(),
             charts: Vec::new(),
         }

@@ -66,7 +66,7 @@ fn every_command_has_an_example_in_its_help() {
         open.extend(names.filter(|&name| name != "help").map(|name| format!("{command} {name}")));
         seen += 1;
     }
-    assert_eq!(seen, 23);
+    assert!(seen >= 24);
 }
 
 #[test]

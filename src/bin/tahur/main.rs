@@ -1,6 +1,8 @@
 //! The `tahur` program.
 
 mod camicia;
+mod deal_arguments;
+mod family;
 mod judge;
 mod options;
 mod output;
@@ -94,7 +96,8 @@ fn check_run(words: &[String]) -> Result<Request> {
 }
 
 fn main() -> ExitCode {
-    let matches = definition().get_matches_from(play::shield_deals(std::env::args_os().collect()));
+    let matches =
+        definition().get_matches_from(deal_arguments::shield_deals(std::env::args_os().collect()));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
     let result = execute(arguments.command, &mut output);

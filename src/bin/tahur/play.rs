@@ -1,15 +1,26 @@
 //! `tahur camicia play`.
 
+use crate::deal_arguments::read_deals;
 use crate::options::{NotationOption, Printing};
 use crate::output::{Output, open};
-use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use tahur::camicia::{Card, Deal, Game, Outcome, Seat};
 use tahur::internal::failure::{Failure, Result, refuse};
-use tahur::internal::input::deals::{self, Deals};
+use tahur::internal::input::Source;
+use tahur::internal::input::deals::Deals;
 use tahur::internal::report::Rows;
+use tahur::internal::report::camicia::{COLUMNS, COLUMNS_SHOWN, courses, row, rows_shown};
+use tahur::internal::store::write_report;
 use tahur::report::Format;
+
+/// The most bytes of `course.csv`, which has a game's deal in each of its rows.
+const LARGEST_COURSE: u64 = 1_000_000_000;
+/// About the bytes of such a row, besides the deal.
+const REST_OF_A_ROW: u64 = 30;
+/// The room for a pile in a trace, and for the whole line.
+const PILE_WIDTH: usize = 20;
+const LINE_WIDTH: usize = 80;
 
 /// Play deals given as arguments, in a file or on stdin
 #[derive(clap::Args)]
@@ -29,141 +40,115 @@ pub struct Play {
     /// Show each trick
     #[arg(long)]
     trace: bool,
+    /// Write each game's course in this folder: course.csv and report.html
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     notation: NotationOption,
     #[command(flatten)]
     printing: Printing,
 }
 
-/// Puts a space before each argument of `camicia play` that starts with a hyphen but is a deal.
-pub fn shield_deals(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    if let [_, game, command, rest @ ..] = &mut arguments[..]
-        && (game == "camicia" && command == "play")
-    {
-        for argument in rest {
-            let Some(text) = argument
-                .to_str()
-                .filter(|text| text.starts_with('-') && !["-", "--"].contains(text))
-            else {
-                continue;
-            };
-            let name =
-                text.strip_prefix("--").unwrap_or(&text[1..]).split('=').next().unwrap_or_default();
-            if !name.bytes().all(|byte| byte.is_ascii_lowercase())
-                || name.bytes().all(|byte| b"jqkact".contains(&byte))
-            {
-                *argument = format!(" {text}").into();
-            }
-        }
-    }
-    arguments
-}
-
 impl Play {
     pub fn execute(self, output: &mut Output) -> Result<()> {
-        let mut file = match &self.file {
-            Some(path) => Some(open(path)?),
-            None if self.deals == ["-"] || self.deals.is_empty() && !io::stdin().is_terminal() => {
-                Some(open("-")?)
-            }
-            None if self.deals.is_empty() => {
-                return refuse("expected a deal such as --K-/-J--, or --file, or deals on stdin");
-            }
-            None => None,
-        }
-        .map(|source| Deals::new(source, self.notation.notation).column(self.column.clone()));
-        let from_file = std::iter::from_fn(|| file.as_mut()?.next_entry().transpose())
-            .map(|entry| Ok(entry?.deal));
-        let mut deals = self.arguments()?.into_iter().map(Ok).chain(from_file).peekable();
+        let mut deals = self.deals()?.peekable();
+        // Input that is bad from its start gets not even a header.
         if let Some(Err(failure)) = deals.next_if(Result::is_err) {
             return Err(failure);
         }
+        let is_for_people = self.printing.format == Format::Table;
+        let columns: &[&str] = if is_for_people { &COLUMNS_SHOWN } else { &COLUMNS };
+        let mut rows = Rows::new(self.printing.format, columns, output)?;
+        // A table waits for its last row, so traces come before it. A program gets rows alone.
+        let traces: Box<dyn Write> =
+            if is_for_people { Box::new(io::stdout()) } else { Box::new(io::stderr()) };
+        let mut traces = BufWriter::new(traces);
+        let mut kept = KeptGames::default();
 
-        // The table waits for its last row, so traces come before it, or go to stderr if it is for a program.
-        let columns =
-            ["status", "cards", "tricks", "winner", "period_cards", "period_tricks", "deal"];
-        let mut traces: io::BufWriter<Box<dyn Write>> =
-            io::BufWriter::new(if self.printing.format == Format::Table {
-                Box::new(io::stdout())
-            } else {
-                Box::new(io::stderr())
-            });
-        let mut rows = Rows::new(self.printing.format, &columns, output)?;
         let played = deals.try_for_each(|deal| {
-            let (deal, outcome) = deal.map(|deal| (deal.clone(), deal.play()))?;
+            let deal = deal?;
+            let outcome = deal.play();
             if self.trace {
                 trace(&deal, &outcome, &mut traces)?;
             }
-            let (winner, (cards, tricks)) =
-                (outcome.winner().map(|seat| seat.to_string()), outcome.period().unzip());
-            let status = tahur::internal::judge::camicia::status(&outcome);
-            let mut row = vec![
-                status.into(),
-                outcome.cards.into(),
-                outcome.tricks.into(),
-                winner.into(),
-                cards.into(),
-                tricks.into(),
-                (&deal).into(),
-            ];
-            if let Some((cards, tricks)) =
-                outcome.period().filter(|_| self.printing.format == Format::Table)
-            {
-                row[0] = format!(
-                    "{status} (lead-in: cards {}, tricks {})",
-                    outcome.cards - cards,
-                    outcome.tricks - tricks
-                )
-                .into();
+            if is_for_people {
+                rows_shown(&deal, &outcome).into_iter().try_for_each(|row| rows.push(row))?;
+            } else {
+                rows.push(row(&deal, &outcome).into())?;
             }
-            Ok::<_, Failure>(rows.push(row)?)
+            if self.out.is_some() { kept.add(deal, outcome) } else { Ok(()) }
         });
-        played.and(rows.finish().map_err(Failure::from))
+        let written = played.and_then(|()| match &self.out {
+            Some(out) => Ok(write_report(out, &courses(&kept.games))?),
+            None => Ok(()),
+        });
+        written.and(rows.finish().map_err(Failure::from))
     }
 
-    /// Each argument is a deal, unless they are plainly the parts of one that was not quoted.
-    fn arguments(&self) -> Result<Vec<Deal>> {
-        let read = |text: &str| deals::parse(text, self.notation.notation);
-        let is_whole = |deal: &Deal| [40, 52].contains(&(deal.a().len() + deal.b().len()));
-        let is_a_hand = |text: &str| {
-            !text.trim().contains(['/', '|', ' ', ',']) && !read(text).as_ref().is_ok_and(is_whole)
-        };
-        let joined = self.deals.join(" ");
-        match &self.deals[..] {
-            [only] if only == "-" => Ok(Vec::new()),
-            parts if parts.iter().any(|part| ["/", "|", "1:"].contains(&part.trim())) => {
-                Ok(vec![read(&joined).or_else(refuse)?])
+    /// Those of the arguments, and then those of the file or of stdin.
+    fn deals(&self) -> Result<impl Iterator<Item = Result<Deal>>> {
+        let arguments = if self.deals == ["-"] { &[] } else { &self.deals[..] };
+        let mut file = self
+            .source()?
+            .map(|source| Deals::new(source, self.notation.notation).column(self.column.clone()));
+        let entries = std::iter::from_fn(move || file.as_mut()?.next_entry().transpose());
+        let given = read_deals(arguments, self.notation.notation)?;
+        Ok(given.into_iter().map(Ok).chain(entries.map(|entry| Ok(entry?.deal))))
+    }
+
+    fn source(&self) -> Result<Option<Source<'static>>> {
+        match (&self.file, &self.deals[..]) {
+            (Some(path), _) => open(path).map(Some),
+            (None, []) if io::stdin().is_terminal() => {
+                refuse("expected a deal such as --K-/-J--, or --file, or deals on stdin")
             }
-            [a, b] if is_a_hand(a) && is_a_hand(b) => Ok(vec![read(&joined).or_else(refuse)?]),
-            deals => (1..)
-                .zip(deals)
-                .map(|(number, text)| {
-                    read(text).or_else(|error| refuse(format!("deal {number}: {error}")))
-                })
-                .collect(),
+            (None, []) => open("-").map(Some),
+            (None, [only]) if only == "-" => open("-").map(Some),
+            (None, _) => Ok(None),
         }
+    }
+}
+
+/// The games for `--out`.
+#[derive(Default)]
+struct KeptGames {
+    games: Vec<(Deal, Outcome)>,
+    course_bytes: u64,
+}
+
+impl KeptGames {
+    fn add(&mut self, deal: Deal, outcome: Outcome) -> Result<()> {
+        let row = (deal.a().len() + deal.b().len()) as u64 + REST_OF_A_ROW;
+        self.course_bytes += outcome.tricks * row;
+        self.games.push((deal, outcome));
+        if self.course_bytes > LARGEST_COURSE {
+            let games = self.games.len();
+            return refuse(format!(
+                "course.csv would pass 1 GB at game {games}; leave out --out, or play fewer"
+            ));
+        }
+        Ok(())
     }
 }
 
 fn trace(deal: &Deal, outcome: &Outcome, output: &mut impl Write) -> io::Result<()> {
-    let text = |cards: &mut dyn Iterator<Item = Card>| {
-        cards.map(|card| card.to_string()).collect::<String>()
-    };
     let mut game = Game::new(deal.a(), deal.b());
     writeln!(output, "deal: {deal}")?;
     for number in 1..=outcome.tricks {
-        let Some((winner, pile)) =
-            game.play_trick().map(|trick| (trick.winner, text(&mut trick.pile.iter().copied())))
-        else {
-            break;
-        };
-        writeln!(
-            output,
-            "trick {number:>4}: {winner} takes {pile:<20} {}/{}",
-            text(&mut game.hand(Seat::A)),
-            text(&mut game.hand(Seat::B))
-        )?;
+        let Some(trick) = game.play_trick() else { break };
+        let pile = text(trick.pile.iter().copied());
+        let taken = format!("trick {number:>4}: {} takes {pile:<PILE_WIDTH$}", trick.winner);
+        let hands = format!("{}/{}", text(game.hand(Seat::A)), text(game.hand(Seat::B)));
+        if taken.len() + hands.len() < LINE_WIDTH {
+            writeln!(output, "{taken} {hands}")?;
+        } else {
+            writeln!(output, "{}\n      {hands}", taken.trim_end())?;
+        }
     }
     writeln!(output)?;
     output.flush()
+}
+
+fn text(cards: impl Iterator<Item = Card>) -> String {
+    cards.map(|card| card.to_string()).collect()
 }

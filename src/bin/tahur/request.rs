@@ -39,7 +39,6 @@ impl Request {
         Self::Report(Task { experiment: Box::new(experiment), command, goal, options })
     }
 
-    #[allow(dead_code, reason = "no command has --each yet")]
     pub fn rows<E: Storable + Each + 'static>(
         experiment: E,
         goal: Goal,

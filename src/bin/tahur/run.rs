@@ -2,11 +2,11 @@
 
 use crate::options::{RunOptions, random_seed};
 use crate::output::{Output, note, print, warn};
-use crate::progress::Meter;
+use crate::progress::{Meter, in_words};
 use crate::signals::Signals;
 use tahur::engine::{Goal, Run, Stop};
 use tahur::internal::failure::{Failure, Result, refuse};
-use tahur::internal::report::{Each, write_each};
+use tahur::internal::report::{Each, outlook, write_each};
 use tahur::internal::{only_first, store};
 use tahur::report::Format;
 use tahur::store::{Job, Storable};
@@ -34,6 +34,7 @@ pub fn run_job<E: Storable>(
     let results = job.run(&run)?;
 
     meter.finish(results.trials());
+    let rate = meter.rate(results.trials());
     let was_cut_short = results.stop() != Some(Stop::GoalReached);
     if was_cut_short && results.trials() == meter.resumed() && options.first.is_none() {
         warn(format_args!("no block of {} finished in that time; give it longer", E::UNIT));
@@ -48,6 +49,11 @@ pub fn run_job<E: Storable>(
     let report = results.report();
     signals.set_saving(false);
     let printed = print(&report, format, options.quiet, output);
+    if let Some((event, trials)) = outlook(&report).filter(|_| !options.quiet)
+        && let Some(time) = in_words(trials / rate)
+    {
+        note(format_args!("at this rate, {event} would take about {time}"));
+    }
     unless_signalled(printed, results.stop(), &signals)
 }
 

@@ -4,4 +4,4 @@ pub(super) mod batch;
 pub(super) mod dealer;
 pub(super) mod kernel;
 pub(super) mod packed;
-pub(super) mod position;
+pub(crate) mod position;

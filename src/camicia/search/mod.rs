@@ -5,6 +5,8 @@
 //! whole way. So each block measures only the *crowns* of its longest games, the part of each tree
 //! above the length that made it promising. The tallest few then have their whole family walked.
 
+mod history;
+mod odds;
 mod starts;
 mod walker;
 
@@ -12,12 +14,12 @@ use super::fast::batch::Batch;
 use super::fast::packed::Packed;
 use super::fast::position::{Finish, Length, Position};
 use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure};
-use super::tail::Tail;
 use super::{Deal, Deck, records};
 use crate::camicia::fast::dealer;
 use crate::engine::simd::vectorize;
 use crate::engine::stats::Histogram;
 use crate::engine::{Block, Experiment, TallyError};
+use history::History;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -27,8 +29,6 @@ use walker::Walker;
 const ONE_IN: usize = 128;
 /// The positions after which a block starts no further walk of a whole family.
 const FAMILY_BUDGET: u64 = 4000;
-/// The rank of the family at which the search is compared with blind play.
-const COMPARED_RANK: u64 = 100;
 
 /// The experiment behind `tahur camicia search`. A trial is a random even deal, mostly of a
 /// kind that favours long games.
@@ -46,7 +46,7 @@ const COMPARED_RANK: u64 = 100;
 pub struct Search {
     pub(crate) deck: Deck,
     pub(crate) by: Measure,
-    top: usize,
+    pub(crate) top: usize,
 }
 
 /// What a run of [`Search`] found.
@@ -61,6 +61,8 @@ pub struct SearchTally {
     by_cards: Longest,
     by_tricks: Longest,
     pub(crate) looping: Looping,
+    #[serde(default)]
+    pub(crate) history: History,
 }
 
 impl SearchTally {
@@ -82,26 +84,6 @@ impl SearchTally {
     /// The first 100,000 distinct random deals that looped, in deal order.
     pub fn looping_deals(&self) -> impl Iterator<Item = &Deal> {
         self.looping.deals()
-    }
-
-    /// How many random deals would be expected to hold as many games as long as the search's best
-    /// hundred families.
-    pub fn blind_equivalent(&self) -> Option<f64> {
-        let reaching = |lengths: &Histogram, least| {
-            lengths
-                .iter()
-                .filter(|&(length, _)| length >= least)
-                .map(|(_, count)| count)
-                .sum::<u64>()
-        };
-        let rank = COMPARED_RANK.min(self.families().div_ceil(10));
-        let length = self.families.at_rank(self.families() + 1 - rank)?;
-        let share = match reaching(&self.sampled, length) {
-            seen @ COMPARED_RANK.. => seen as f64 / self.sampled.total() as f64,
-            _ => Tail::fit(&self.sampled)?.share_reaching(length),
-        };
-        // The search plays every one of its random deals, so it is never worth less than they are.
-        Some((reaching(&self.families, length) as f64 / share).max(self.deals() as f64))
     }
 }
 
@@ -233,6 +215,7 @@ impl Experiment for Search {
         } else {
             self.climb::<Deal>(block, tally);
         }
+        tally.history.note(block, self.by.of(tally.most));
     }
 
     fn merge(&self, total: &mut SearchTally, mut part: SearchTally) {
@@ -240,6 +223,7 @@ impl Experiment for Search {
         total.families.merge(&part.families);
         total.most = total.most.each_max(part.most);
         total.deals += part.deals;
+        total.history.merge(std::mem::take(&mut part.history));
         let list = std::mem::take(self.list(&mut part));
         self.list(total).merge(list, self.top);
         total.looping.merge(part.looping);

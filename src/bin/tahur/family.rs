@@ -1,0 +1,44 @@
+//! `tahur camicia family`.
+
+use crate::deal_arguments::read_deals;
+use crate::options::{NotationOption, Printing};
+use crate::output::{Output, print};
+use std::path::PathBuf;
+use tahur::camicia::FamilyTree;
+use tahur::internal::failure::{Result, refuse};
+use tahur::internal::report::camicia::family;
+use tahur::internal::store::write_report;
+
+/// List every position that leads to the same last trick as a deal, or into the same cycle
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tahur camicia family ---J/-J- --out runs/family")]
+pub struct Family {
+    /// A's hand and B's, top card first, as in --K-/-J--
+    #[arg(value_name = "DEAL", required = true)]
+    deal: Vec<String>,
+    /// List only the even deals
+    #[arg(long)]
+    deals_only: bool,
+    /// Write family.csv and report.html in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    notation: NotationOption,
+    #[command(flatten)]
+    printing: Printing,
+}
+
+impl Family {
+    pub fn execute(self, output: &mut Output) -> Result<()> {
+        let deals = read_deals(&self.deal, self.notation.notation)?;
+        let [deal] = &deals[..] else {
+            return refuse(format!("expected one deal, but found {}", deals.len()));
+        };
+        let tree = FamilyTree::of(deal);
+        let report = family(&tree, self.deals_only);
+        if let Some(out) = &self.out {
+            write_report(out, &report)?;
+        }
+        print(&report, self.printing.format, true, output)
+    }
+}

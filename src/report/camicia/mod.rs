@@ -1,0 +1,10 @@
+//! The reports of Camicia's runs, games and families.
+
+pub(crate) mod family;
+mod lengths;
+mod limbs;
+mod lists;
+mod loops;
+pub(crate) mod play;
+mod search;
+mod stats;
