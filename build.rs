@@ -2,8 +2,11 @@
 
 #[path = "src/poker/eval/ranking.rs"]
 mod ranking;
+#[path = "src/poker/eval/short_deck.rs"]
+mod short_deck;
 
-use ranking::{Ranking, rank_five};
+use ranking::{FIVE, Ranking, rank_five};
+use short_deck::{LOW_ACE, ShortDeck};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::Path;
@@ -26,13 +29,38 @@ fn hands(size: usize, most: usize) -> Vec<Ranks> {
     (0..size).fold(vec![Vec::new()], |shorter, _| shorter.into_iter().flat_map(extend).collect())
 }
 
+/// Which ranks a game has, and how it orders hands.
+#[derive(Clone, Copy)]
+struct Order {
+    lowest_rank: u8,
+    /// The top of the straight in which the ace is low, if there is one.
+    wheel: Option<u8>,
+    /// The place of each category.
+    places: [u8; 9],
+}
+
+impl Order {
+    fn full_deck(wheel: Option<u8>) -> Self {
+        Self { lowest_rank: 0, wheel, places: [0, 1, 2, 3, 4, 5, 6, 7, 8] }
+    }
+
+    fn short_deck(order: ShortDeck) -> Self {
+        Self { lowest_rank: LOW_ACE + 1, wheel: Some(LOW_ACE + 4), places: order.places() }
+    }
+
+    fn rank(self, hand: &[u8], is_flush: bool) -> Ranking {
+        let (category, ranks) = rank_five(hand, is_flush, self.wheel);
+        (self.places[usize::from(category)], ranks)
+    }
+}
+
 /// The strength of every hand of 5 to 7 ranks: of mixed suits, and of one suit.
-fn strengths(wheel: bool) -> [BTreeMap<Ranks, u16>; 2] {
+fn strengths(order: Order) -> [BTreeMap<Ranks, u16>; 2] {
+    let hands =
+        |size, most| hands(size, most).into_iter().filter(|hand| hand[0] >= order.lowest_rank);
     let kinds = [(4, false), (1, true)];
     let rankings = kinds.map(|(most, is_flush)| {
-        Vec::from_iter(
-            hands(5, most).into_iter().map(|hand| (rank_five(&hand, is_flush, wheel), hand)),
-        )
+        Vec::from_iter(hands(5, most).map(|hand| (order.rank(&hand, is_flush), hand)))
     });
     let ordered: Vec<&Ranking> = rankings
         .iter()
@@ -100,20 +128,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     };
 
-    let strengths = [true, false].map(strengths);
-    let mut source = format!(
-        "const RANK_KEYS: [u64; 13] = {:?};\n",
-        keys.iter().map(u64::to_string).collect::<Vec<_>>()
-    )
-    .replace('"', "");
-    for (((name, hands), offsets), bits) in
-        ["FIVE", "SIX", "SEVEN"].iter().zip(&hands).zip(&offsets).zip(BITS)
-    {
+    let full_deck = [Some(FIVE), None].map(Order::full_deck).map(strengths);
+    let short_deck = [ShortDeck::StraightOverTrips, ShortDeck::TripsOverStraight]
+        .map(Order::short_deck)
+        .map(strengths);
+    let mut source = format!("const RANK_KEYS: [u64; 13] = {keys:?};\n");
+    for (name, size, strengths) in [
+        ("FIVE", 5, &full_deck),
+        ("SIX", 6, &full_deck),
+        ("SEVEN", 7, &full_deck),
+        ("SHORT_DECK", 7, &short_deck),
+    ] {
+        let offsets = &offsets[size - 5];
+        let bits = BITS[size - 5];
         let slots = strengths.each_ref().map(|[mixed, _]| {
             let mut slots = vec![0; 1 << bits.1];
-            for hand in hands {
+            for (hand, &strength) in mixed.iter().filter(|(hand, _)| hand.len() == size) {
                 let (bucket, home) = address(&keys, hand, bits);
-                slots[home ^ usize::from(offsets[bucket])] = mixed[hand];
+                slots[home ^ usize::from(offsets[bucket])] = strength;
             }
             slots
         });
@@ -123,16 +155,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             "static {name}: Table<{shape}> = Table {{ offsets: {offsets:?}, strengths: {slots:?} }};"
         )?;
     }
-    let flushes = strengths.map(|[_, suited]| {
-        let mut by_mask = vec![0; 1 << 13];
-        suited.iter().for_each(|(hand, &strength)| {
-            by_mask[hand.iter().map(|rank| 1 << rank).sum::<usize>()] = strength
+    for (name, strengths) in [("FLUSHES", full_deck), ("SHORT_DECK_FLUSHES", short_deck)] {
+        let flushes = strengths.map(|[_, suited]| {
+            let mut by_mask = vec![0; 1 << 13];
+            for (hand, strength) in suited {
+                by_mask[hand.iter().map(|rank| 1 << rank).sum::<usize>()] = strength;
+            }
+            by_mask
         });
-        by_mask
-    });
-    writeln!(source, "static FLUSHES: [[u16; 8192]; 2] = {flushes:?};")?;
+        writeln!(source, "static {name}: [[u16; 8192]; 2] = {flushes:?};")?;
+    }
 
     std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("poker_tables.rs"), source)?;
     println!("cargo::rerun-if-changed=src/poker/eval/ranking.rs");
+    println!("cargo::rerun-if-changed=src/poker/eval/short_deck.rs");
     Ok(())
 }

@@ -13,6 +13,7 @@
 use crate::engine::simd::draws::Row;
 use crate::engine::simd::{load, look_up_bytes};
 use crate::poker::eval::lane_counts::LaneCounts;
+use crate::poker::eval::short_deck::{LOW_ACE, ShortDeck};
 use crate::poker::rules::CATEGORIES;
 use crate::poker::{CardSet, Category, Rules};
 use fearless_simd::prelude::*;
@@ -140,13 +141,17 @@ impl<S: Simd> Pattern<S, 5> {
 impl<S: Simd, const CARDS: usize> Pattern<S, CARDS> {
     /// The two halves of the score.
     #[inline(always)]
-    fn score(self, rules: Rules) -> [S::i16s; 2] {
+    fn score(self, rules: Rules, short_deck: Option<ShortDeck>) -> [S::i16s; 2] {
         let Self { held: [ones, twos, threes, fours], flush } = self;
         let zero = splat(ones.token(), 0);
         // Seven cards cannot hold both a flush and a full house or quads.
         let is_flush = flush.simd_gt(0);
         let ranks = is_flush.select(flush, ones);
-        let with_low_ace = ranks << 1 | (ranks >> 12 & i16::from(rules == Rules::Standard));
+        let low_ace = match short_deck {
+            None => ranks >> 12 & i16::from(rules == Rules::Standard),
+            Some(_) => (ranks >> 12) << u32::from(1 + LOW_ACE),
+        };
+        let with_low_ace = ranks << 1 | low_ace;
         let pairs_in_a_row = with_low_ace & with_low_ace >> 1;
         let runs = pairs_in_a_row & pairs_in_a_row >> 2 & with_low_ace >> 4;
 
@@ -172,7 +177,10 @@ impl<S: Simd, const CARDS: usize> Pattern<S, CARDS> {
         category = category
             .max(is_quads.to_vector() & Category::Quads as i16)
             .max(is_flush.to_vector() & Category::Flush as i16);
-        let is_straight = runs.simd_gt(0);
+        let mut is_straight = runs.simd_gt(0);
+        if short_deck == Some(ShortDeck::TripsOverStraight) {
+            is_straight &= is_flush | !has_three;
+        }
         let straight = is_flush
             .select(zero + Category::StraightFlush as i16, zero + Category::Straight as i16);
         category = is_straight.select(straight, category);
@@ -188,6 +196,11 @@ impl<S: Simd, const CARDS: usize> Pattern<S, CARDS> {
             kickers &= kickers + spare.simd_gt(0).to_vector();
             kickers &= kickers + spare.simd_gt(1).to_vector();
         }
+        if let Some(order) = short_deck {
+            let mut places = [0; 16];
+            places[..CATEGORIES].copy_from_slice(&order.places());
+            category = look_up_bytes::<S>(places, category.bitcast()).bitcast();
+        }
         [category << 11 | made >> 2, (made & 3) << 13 | kickers]
     }
 }
@@ -200,18 +213,25 @@ fn without_lowest<S: Simd>(ranks: S::i16s) -> S::i16s {
 /// The scores of the seats at a table.
 pub(crate) struct Showdown<S: Simd> {
     rules: Rules,
+    short_deck: Option<ShortDeck>,
     scores: Vec<[S::i16s; 2]>,
 }
 
 impl<S: Simd> Showdown<S> {
     #[inline(always)]
     pub fn new(simd: S, players: usize, rules: Rules) -> Self {
-        Self { rules, scores: vec![[splat(simd, 0); 2]; players] }
+        Self { rules, short_deck: None, scores: vec![[splat(simd, 0); 2]; players] }
+    }
+
+    /// The same table in short deck, where a score has its category's place for its category.
+    #[inline(always)]
+    pub fn of_short_deck(self, order: ShortDeck) -> Self {
+        Self { short_deck: Some(order), ..self }
     }
 
     #[inline(always)]
     pub fn show<const CARDS: usize>(&mut self, seat: usize, hands: Pattern<S, CARDS>) {
-        self.scores[seat] = hands.score(self.rules);
+        self.scores[seat] = hands.score(self.rules, self.short_deck);
     }
 
     /// Settles the lanes that `live` flags, and counts them in `counts`. Returns the best category.
@@ -273,8 +293,8 @@ mod tests {
             let scores = hands.map(|cards| {
                 let rows: Vec<Row> = cards.iter().map(|card| [card.0 as i8; 64]).collect();
                 vectorize!(backend, simd => match rows[..].try_into() {
-                    Ok(five) => Pattern::of(simd, five, Part(1)).score(rules),
-                    Err(_) => Hands::splat(simd, CardSet::EMPTY).with(&rows, Part(1)).pattern().score(rules),
+                    Ok(five) => Pattern::of(simd, five, Part(1)).score(rules, None),
+                    Err(_) => Hands::splat(simd, CardSet::EMPTY).with(&rows, Part(1)).pattern().score(rules, None),
                 }
                 .map(|half| half[0]))
             });

@@ -3,6 +3,9 @@
 pub(super) mod lane_counts;
 pub(super) mod lanes;
 #[cfg(test)]
+pub(super) mod plain;
+#[cfg(test)]
 mod ranking;
 pub(super) mod scoring;
+mod short_deck;
 pub(super) mod tables;

@@ -11,11 +11,12 @@
 //! on its ranks alone: the key's top bits choose an offset that takes its middle bits to a slot of
 //! their own. Each hand size has its own table, so five-card hands stay in the first-level cache.
 
+use super::short_deck::ShortDeck;
 use crate::poker::{Card, CardSet, Rules, Strength};
 
 struct Table<const BUCKETS: usize, const SLOTS: usize> {
     offsets: [u16; BUCKETS],
-    /// By rules.
+    /// By [`Rules`], or by [`ShortDeck`].
     strengths: [[u16; SLOTS]; 2],
 }
 
@@ -37,9 +38,9 @@ static CARD_SETS: [u64; 256] = by_card!(card => 1 << (16 * (card % 4) + card / 4
 
 impl<const BUCKETS: usize, const SLOTS: usize> Table<BUCKETS, SLOTS> {
     #[inline(always)]
-    fn strength(&self, key: u64, rules: Rules) -> u16 {
+    fn strength(&self, key: u64, order: usize) -> u16 {
         let offset = self.offsets[(key >> (64 - BUCKETS.ilog2())) as usize];
-        self.strengths[rules as usize][((key >> 16) as usize ^ usize::from(offset)) % SLOTS]
+        self.strengths[order][((key >> 16) as usize ^ usize::from(offset)) % SLOTS]
     }
 }
 
@@ -62,16 +63,32 @@ impl Key {
     /// The strength of the `size` cards of this key. `cards` is called only for a flush.
     #[inline(always)]
     pub fn strength(self, size: usize, rules: Rules, cards: impl FnOnce() -> CardSet) -> Strength {
-        let flushes = self.0.wrapping_add(0x3333) & 0x8888;
-        Strength(match (flushes, size) {
-            (0, 5) => FIVE.strength(self.0, rules),
-            (0, 6) => SIX.strength(self.0, rules),
-            (0, _) => SEVEN.strength(self.0, rules),
-            _ => {
-                FLUSHES[rules as usize]
-                    [usize::from(cards().suits()[flushes.trailing_zeros() as usize / 4 % 4]) % 8192]
-            }
+        Strength(match (self.flushes(), size) {
+            (0, 5) => FIVE.strength(self.0, rules as usize),
+            (0, 6) => SIX.strength(self.0, rules as usize),
+            (0, _) => SEVEN.strength(self.0, rules as usize),
+            _ => FLUSHES[rules as usize][self.flush_ranks(cards())],
         })
+    }
+
+    /// The strength of seven cards in short deck, with its category's place in the top four bits.
+    #[inline(always)]
+    pub fn short_deck_strength(self, order: ShortDeck, cards: impl FnOnce() -> CardSet) -> u16 {
+        match self.flushes() {
+            0 => SHORT_DECK.strength(self.0, order as usize),
+            _ => SHORT_DECK_FLUSHES[order as usize][self.flush_ranks(cards())],
+        }
+    }
+
+    /// The top bit of the count of the suit that makes a flush, if one does.
+    #[inline(always)]
+    fn flushes(self) -> u64 {
+        self.0.wrapping_add(0x3333) & 0x8888
+    }
+
+    #[inline(always)]
+    fn flush_ranks(self, cards: CardSet) -> usize {
+        usize::from(cards.suits()[self.flushes().trailing_zeros() as usize / 4 % 4]) % 8192
     }
 }
 
@@ -109,7 +126,7 @@ mod tests {
     use crate::engine::combinations::{binomial, members, subsets};
     use crate::poker::Hand;
     use crate::poker::card::any_cards;
-    use crate::poker::eval::ranking::{Ranking, rank_five};
+    use crate::poker::eval::ranking::{self, Ranking, rank_five};
     use proptest::prelude::*;
 
     fn best_ranking(cards: &[Card], rules: Rules) -> Ranking {
@@ -119,7 +136,7 @@ mod tests {
             rank_five(
                 &ranks,
                 five.iter().all(|card| card.suit_index() == five[0].suit_index()),
-                rules == Rules::Standard,
+                (rules == Rules::Standard).then_some(ranking::FIVE),
             )
         });
         fives.max().unwrap()

@@ -1,0 +1,82 @@
+//! Every game's showdown, played the obvious way: by trying each five cards that the rules allow.
+//! The tests hold the tables and the lanes to it.
+
+use super::ranking::{FIVE, Ranking, rank_five};
+use crate::engine::combinations::{binomial, members, subsets};
+use crate::poker::{Card, CardSet, Category, Game};
+
+const NINE: u8 = 7;
+
+/// Every set of `size` of `cards`.
+pub fn choose(cards: CardSet, size: usize) -> Vec<CardSet> {
+    let cards: Vec<Card> = cards.iter().collect();
+    let sets = subsets(size, 0).take(binomial(cards.len(), size) as usize);
+    sets.map(|set| members(set).map(|nth| cards[nth]).collect()).collect()
+}
+
+fn allowed_fives(game: Game, hand: CardSet, board: CardSet) -> Vec<CardSet> {
+    if game.hole_cards() == 2 {
+        return choose(hand | board, 5);
+    }
+    let with_three = |two| choose(board, 3).into_iter().map(move |three| two | three);
+    choose(hand, 2).into_iter().flat_map(with_three).collect()
+}
+
+/// The categories of `game`, the weakest first.
+fn order(game: Game) -> [Category; 9] {
+    use Category::*;
+    let [a, b, c, d] = match game {
+        Game::ShortDeck => [Trips, Straight, FullHouse, Flush],
+        Game::ShortDeckTrips => [Straight, Trips, FullHouse, Flush],
+        _ => [Trips, Straight, Flush, FullHouse],
+    };
+    [HighCard, Pair, TwoPair, a, b, c, d, Quads, StraightFlush]
+}
+
+/// The best high hand, with its category's place in the game's order. The greater wins.
+fn high(game: Game, hand: CardSet, board: CardSet) -> Ranking {
+    let ranking = |five: CardSet| {
+        let ranks: Vec<_> = five.iter().map(Card::rank_index).collect();
+        let is_flush = five.suits().iter().any(|suit| suit.count_ones() == 5);
+        let wheel = if game.is_short_deck() { NINE } else { FIVE };
+        let (category, ranks) = rank_five(&ranks, is_flush, Some(wheel));
+        let place = order(game).iter().position(|&other| other as u8 == category).unwrap();
+        (place as u8, ranks)
+    };
+    allowed_fives(game, hand, board).into_iter().map(ranking).max().unwrap()
+}
+
+/// The pips of the best low, the highest first. The smaller wins.
+fn low(game: Game, hand: CardSet, board: CardSet) -> Option<Vec<u8>> {
+    let low = |five: CardSet| {
+        let mut pips: Vec<_> = five.iter().map(|card| (card.rank_index() + 1) % 13 + 1).collect();
+        pips.sort_by(|a, b| b.cmp(a));
+        pips.dedup();
+        (game == Game::Omaha8 && pips.len() == 5 && pips[0] <= 8).then_some(pips)
+    };
+    allowed_fives(game, hand, board).into_iter().filter_map(low).min()
+}
+
+/// What a player ends a deal with.
+pub struct Outcome {
+    pub category: Category,
+    pub share_of_pot: f64,
+}
+
+pub fn showdown(game: Game, hands: &[CardSet], board: CardSet) -> Vec<Outcome> {
+    let highs: Vec<_> = hands.iter().map(|&hand| high(game, hand, board)).collect();
+    let lows: Vec<_> = hands.iter().map(|&hand| low(game, hand, board)).collect();
+    let best_high = highs.iter().max().unwrap();
+    let best_low = lows.iter().flatten().min();
+    let outcome = |seat: usize| {
+        let high_share = share(&highs, seat, best_high);
+        let low_share = best_low.map_or(high_share, |best| share(&lows, seat, &Some(best.clone())));
+        let category = order(game)[usize::from(highs[seat].0)];
+        Outcome { category, share_of_pot: (high_share + low_share) / 2.0 }
+    };
+    (0..hands.len()).map(outcome).collect()
+}
+
+fn share<T: PartialEq>(hands: &[T], seat: usize, best: &T) -> f64 {
+    f64::from(hands[seat] == *best) / hands.iter().filter(|&hand| hand == best).count() as f64
+}
