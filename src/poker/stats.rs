@@ -117,7 +117,15 @@ impl StatsTally {
 
 /// A player's mean share of the pot over `deals`, from the pots taken alone, two ways, and so on.
 pub(super) fn share_of_pots(pots: &[f64], deals: f64) -> Estimate {
-    let shares = || (1..).map(f64::from).zip(pots).map(|(ways, pots)| (1.0 / ways, pots / deals));
+    mean_share((1..).map(|ways| 1.0 / f64::from(ways)).zip(pots.iter().copied()), deals)
+}
+
+/// A player's mean share of the pot over `deals`, from each share and the deals that gave it.
+pub(super) fn mean_share(
+    takings: impl Iterator<Item = (f64, f64)> + Clone,
+    deals: f64,
+) -> Estimate {
+    let shares = || takings.clone().map(|(share, pots)| (share, pots / deals));
     let mean: f64 = shares().map(|(share, chance)| share * chance).sum();
     let square: f64 = shares().map(|(share, chance)| share * share * chance).sum();
     Estimate::bounded(mean.min(1.0), square - mean * mean, deals)

@@ -67,18 +67,32 @@ pub(crate) struct Sums {
     pub(super) by: Option<Breakdown>,
     /// For each part of the first player's range: its deals, and then its pots as in [`Slots`].
     pub(super) parts: Vec<f64>,
+    /// For each player, the pots whose high and low halves had different fates. See
+    /// [`add_halves`](Self::add_halves).
+    pub(super) halves: Vec<Vec<Vec<f64>>>,
 }
 
 impl Sums {
     pub fn new(players: usize, categories: [Category; CATEGORIES], by: Option<Breakdown>) -> Self {
         let slots = Slots { players };
         let parts = vec![0.0; by.map_or(0, Breakdown::parts) * (1 + players)];
-        Self { slots, weights: vec![0.0; slots.len()], categories, by, parts }
+        Self { slots, weights: vec![0.0; slots.len()], categories, by, parts, halves: Vec::new() }
     }
 
     #[inline(always)]
     pub fn add_pot(&mut self, player: usize, ways: usize, weight: f64) {
         self.weights[self.slots.pot(player, ways)] += weight;
+    }
+
+    /// Adds pots of which `player` shared the high half and the low half so many ways, where 0 is
+    /// for a half that was lost. At least one was not.
+    pub fn add_halves(&mut self, player: usize, high_ways: usize, low_ways: usize, weight: f64) {
+        if high_ways == low_ways {
+            return self.add_pot(player, high_ways, weight);
+        }
+        let players = self.slots.players;
+        self.halves.resize_with(players, || vec![vec![0.0; 1 + players]; 1 + players]);
+        self.halves[player][high_ways][low_ways] += weight;
     }
 
     #[inline(always)]

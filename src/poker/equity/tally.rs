@@ -6,7 +6,7 @@ use crate::engine::Estimate;
 use crate::engine::stats::merge_each;
 use crate::poker::Category;
 use crate::poker::rules::CATEGORIES;
-use crate::poker::stats::share_of_pots;
+use crate::poker::stats::{mean_share, share_of_pots};
 use num_bigint::BigUint;
 use num_traits::{FromPrimitive, ToPrimitive};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -28,6 +28,10 @@ struct PlayerTally {
     /// The pots taken alone, shared two ways, and so on.
     pots: Vec<Weight>,
     categories: Vec<Weight>,
+    /// In hi/lo, the other pots: by the ways in which the player shared the high half, and then the
+    /// low half. 0 is for a half that was lost.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    halves: Vec<Vec<Weight>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,9 +46,9 @@ struct PartTally {
 pub struct PlayerEquity {
     /// The mean share of the pot.
     pub equity: Estimate,
-    /// How often the player wins alone.
+    /// How often the player takes the whole pot alone.
     pub win: Estimate,
-    /// How often the player splits the pot.
+    /// How often the player takes any smaller share.
     pub tie: Estimate,
     categories: [Estimate; CATEGORIES],
 }
@@ -90,7 +94,7 @@ impl EquityTally {
     pub fn players(&self) -> Vec<PlayerEquity> {
         let shares = |player: &PlayerTally| {
             let deals = player.weight();
-            let [equity, win, tie] = self.shares_of_pots(&player.pots, deals)?;
+            let [equity, win, tie] = self.shares_of_pots(&player.pots, &player.halves, deals)?;
             let categories = std::array::from_fn(|category| {
                 self.share(player.categories.get(category).map_or(0.0, Weight::float), deals)
             });
@@ -105,19 +109,33 @@ impl EquityTally {
         let all_deals = self.weight();
         let shares = |(hand, part): (String, &PartTally)| {
             let deals = part.deals.float();
-            let [equity, win, tie] = self.shares_of_pots(&part.pots, deals)?;
+            let [equity, win, tie] = self.shares_of_pots(&part.pots, &[], deals)?;
             Some(HandEquity { hand, equity, win, tie, share: self.share(deals, all_deals) })
         };
         let names = self.by.map(Breakdown::names).unwrap_or_default();
         names.into_iter().zip(&self.parts).filter_map(shares).collect()
     }
 
-    /// The equity, the wins and the ties of someone who took `pots`. `None` without `deals`.
-    fn shares_of_pots(&self, pots: &[Weight], deals: f64) -> Option<[Estimate; 3]> {
-        let pots: Vec<_> = pots.iter().map(Weight::float).collect();
-        let (&won, tied) = pots.split_first().filter(|_| deals > 0.0)?;
-        let equity = share_of_pots(&pots, deals).exact_if(self.is_exact);
-        Some([equity, self.share(won, deals), self.share(tied.iter().sum(), deals)])
+    /// The equity, the wins and the ties of someone who took `pots` and `halves`. `None` without
+    /// `deals`.
+    fn shares_of_pots(
+        &self,
+        pots: &[Weight],
+        halves: &[Vec<Weight>],
+        deals: f64,
+    ) -> Option<[Estimate; 3]> {
+        let part = |ways: usize| if ways == 0 { 0.0 } else { 1.0 / ways as f64 };
+        let mut takings: Vec<_> =
+            (1..).zip(pots).map(|(ways, pots)| (part(ways), pots.float())).collect();
+        for (high_ways, halves) in halves.iter().enumerate() {
+            for (low_ways, pots) in halves.iter().enumerate() {
+                takings.push(((part(high_ways) + part(low_ways)) / 2.0, pots.float()));
+            }
+        }
+        let (&(_, won), tied) = takings.split_first().filter(|_| deals > 0.0)?;
+        let tied = tied.iter().map(|&(_, pots)| pots).sum();
+        let equity = mean_share(takings.iter().copied(), deals).exact_if(self.is_exact);
+        Some([equity, self.share(won, deals), self.share(tied, deals)])
     }
 
     fn share(&self, weight: f64, deals: f64) -> Estimate {
@@ -165,7 +183,8 @@ impl EquityTally {
                     Weight::of(sums.weights[slots.category(player, place)]);
             }
             let pots = weights(&sums.weights[slots.pot(player, 1)..][..slots.players]);
-            PlayerTally { pots, categories }
+            let halves = sums.halves.get(player).into_iter().flatten();
+            PlayerTally { pots, categories, halves: halves.map(|sums| weights(sums)).collect() }
         };
         let part =
             |sums: &[f64]| PartTally { deals: Weight::of(sums[0]), pots: weights(&sums[1..]) };
@@ -185,6 +204,9 @@ impl EquityTally {
         merge_each(&mut self.players, other.players, |total, part| {
             merge_each(&mut total.pots, part.pots, Weight::add);
             merge_each(&mut total.categories, part.categories, Weight::add);
+            merge_each(&mut total.halves, part.halves, |total, part| {
+                merge_each(total, part, Weight::add);
+            });
         });
         merge_each(&mut self.parts, other.parts, |total, part| {
             total.deals.add(part.deals);
