@@ -1,6 +1,6 @@
 //! What can be wrong with cards, ranges or a table of players.
 
-use super::Card;
+use super::{Card, CardSet};
 
 /// Input that does not describe a game of poker.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,4 +18,10 @@ pub enum Error {
     /// The ranges leave no way to deal every player a hand.
     #[error("{0}")]
     Conflict(String),
+    /// A hand for a range does not have two cards.
+    #[error("a hand of a range has 2 cards, not {}", .0.len())]
+    NotTwoCards(CardSet),
+    /// This hand's weight is not from 0 to 1, or is too small to keep.
+    #[error("the weight of {0} must be 0, or from 1e-12 to 1")]
+    Weight(CardSet),
 }

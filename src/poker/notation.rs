@@ -12,6 +12,20 @@ pub enum Notation {
     Jutge,
 }
 
+/// White space, a character that is not seen, or one that could not be decoded.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '\0' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fffd}')
+}
+
+/// Whether `c` may stand between cards.
+fn parts_cards(c: char) -> bool {
+    let is_separator = matches!(c, ',' | ';' | '|' | '/' | '-' | '–' | '—');
+    let is_bracket = matches!(c, '[' | ']' | '(' | ')' | '{' | '}');
+    let is_quote = matches!(c, '"' | '\'' | '‘' | '’' | '“' | '”');
+    !c.is_ascii_alphanumeric() && (is_blank(c) || is_separator || is_bracket || is_quote)
+}
+
 const fn position(letters: &[u8], letter: u8) -> Option<u8> {
     let mut index = 0;
     while index < letters.len() {
@@ -43,23 +57,28 @@ impl Notation {
         }
     }
 
-    /// The card at the start of `text`, and the text after it.
-    pub(crate) const fn read(self, text: &[u8]) -> Option<(Card, &[u8])> {
-        let Some((rank, rest)) = self.read_rank(text) else { return None };
-        let (suit, rest) = match rest {
-            // ♠ ♡ ♢ ♣ and ♤ ♥ ♦ ♧, perhaps with the selector that makes an emoji of them.
-            [0xe2, 0x99, symbol @ 0xa0..=0xa7, 0xef, 0xb8, 0x8f, rest @ ..]
-            | [0xe2, 0x99, symbol @ 0xa0..=0xa7, rest @ ..] => (Some(3 - *symbol % 4), rest),
-            [letter, rest @ ..] => (position(self.letters().1, *letter), rest),
-            [] => return None,
-        };
-        match suit {
-            Some(suit) => Some((Card::from_indices(rank, suit), rest)),
-            None => None,
+    /// The suit at the start of `text`, and the text after it.
+    pub(crate) const fn read_suit(self, text: &[u8]) -> Option<(u8, &[u8])> {
+        match text {
+            // ♠ ♡ ♢ ♣ and ♤ ♥ ♦ ♧, perhaps with a selector of their emoji or their plain form.
+            [0xe2, 0x99, symbol @ 0xa0..=0xa7, 0xef, 0xb8, 0x8e | 0x8f, rest @ ..]
+            | [0xe2, 0x99, symbol @ 0xa0..=0xa7, rest @ ..] => Some((3 - *symbol % 4, rest)),
+            [letter, rest @ ..] => match position(self.letters().1, *letter) {
+                Some(suit) => Some((suit, rest)),
+                None => None,
+            },
+            [] => None,
         }
     }
 
-    /// Reads cards, with or without spaces or commas between them.
+    /// The card at the start of `text`, and the text after it.
+    pub(crate) const fn read(self, text: &[u8]) -> Option<(Card, &[u8])> {
+        let Some((rank, rest)) = self.read_rank(text) else { return None };
+        let Some((suit, rest)) = self.read_suit(rest) else { return None };
+        Some((Card::from_indices(rank, suit), rest))
+    }
+
+    /// Reads cards, with or without spaces, commas or dashes between them.
     ///
     /// ```
     /// use tahur::poker::Notation;
@@ -69,15 +88,20 @@ impl Notation {
     /// ```
     pub fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
         let mut cards = Vec::new();
-        for token in text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c)) {
-            let mut rest = token.as_bytes();
+        self.append_cards(text, &mut cards)?;
+        Ok(cards)
+    }
+
+    pub(crate) fn append_cards(self, text: &str, cards: &mut Vec<Card>) -> Result<(), Error> {
+        for word in text.split(parts_cards) {
+            let mut rest = word.as_bytes();
             while !rest.is_empty() {
                 let (card, after) = self.read(rest).ok_or_else(|| self.not_a_card(rest))?;
                 cards.push(card);
                 rest = after;
             }
         }
-        Ok(cards)
+        Ok(())
     }
 
     /// The error for `text`, which does not start with a card.
@@ -108,11 +132,16 @@ impl Notation {
 
     /// Writes cards with spaces between them.
     pub fn write(self, cards: impl IntoIterator<Item = Card>) -> String {
-        let (ranks, suits) = self.letters();
-        let letters = cards.into_iter().flat_map(|card| {
-            [b' ', ranks[usize::from(card.rank_index())], suits[usize::from(card.suit_index())]]
-        });
-        letters.skip(1).map(char::from).collect()
+        let (_, suits) = self.letters();
+        let cards = cards.into_iter();
+        let mut text = String::with_capacity(3 * cards.size_hint().0);
+        for card in cards {
+            text.push(self.rank_letter(card.rank_index()));
+            text.push(suits[usize::from(card.suit_index())].into());
+            text.push(' ');
+        }
+        text.pop();
+        text
     }
 }
 
@@ -125,6 +154,7 @@ mod tests {
         for text in [
             "Th 9s 2c Ad",
             "10H,9S,2C,AD",
+            "Th-9s-2c/Ad",
             "t♥9♠2♣a♦",
             "T♡ 9♠️ 2♧ A♢",
             "[\"10h\", \"9s\", \"2c\", \"Ad\"]",

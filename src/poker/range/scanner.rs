@@ -1,0 +1,159 @@
+//! The text of a range, sign by sign.
+
+use crate::poker::notation::is_blank;
+use crate::poker::{Error, Notation};
+
+/// The most characters of a user's text that an error repeats.
+const QUOTED: usize = 40;
+
+/// A place in the text, and a tidy copy of all before it: without blanks, and with plain dashes.
+pub(super) struct Scanner<'a> {
+    rest: &'a str,
+    pub tidy: String,
+}
+
+/// A number, and whether `%` follows it.
+#[derive(Clone, Copy)]
+pub(super) struct Number {
+    pub value: f64,
+    pub is_percent: bool,
+}
+
+/// Quotation marks mean nothing in a range.
+fn is_gap(c: char) -> bool {
+    is_blank(c) || matches!(c, '"' | '\'' | '‘' | '’' | '“' | '”')
+}
+
+fn is_separator(c: char) -> bool {
+    is_gap(c) || matches!(c, ',' | ';')
+}
+
+fn plain(c: char) -> char {
+    if matches!(c, '–' | '—' | '−' | '‐' | '‑') { '-' } else { c }
+}
+
+fn ends_a_word(c: char) -> bool {
+    is_separator(c)
+        || matches!(plain(c), '+' | '-' | ':' | '@' | '!' | '(' | ')' | '[' | ']' | '{' | '}')
+}
+
+fn is_one_card(word: &str) -> bool {
+    matches!(Notation::English.read(word.as_bytes()), Some((_, [])))
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, tidy: String::with_capacity(text.len()) }
+    }
+
+    /// The text still to read.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// The same, from its next sign on.
+    pub fn ahead(&self) -> &'a str {
+        self.rest.trim_start_matches(is_gap)
+    }
+
+    /// Passes `sign` if it comes next.
+    pub fn eat(&mut self, sign: char) -> bool {
+        let Some(rest) = self.ahead().strip_prefix(|c| plain(c) == sign) else { return false };
+        self.rest = rest;
+        self.tidy.push(sign);
+        true
+    }
+
+    /// Passes blanks, commas and semicolons, and returns them.
+    pub fn separators(&mut self) -> &'a str {
+        let (passed, rest) = self.rest.split_at(self.end_of(|c| !is_separator(c)));
+        self.rest = rest;
+        passed
+    }
+
+    /// Whether a word comes next.
+    pub fn is_at_word(&self) -> bool {
+        self.ahead().starts_with(|c| !ends_a_word(c))
+    }
+
+    /// The next word. Two single cards make one, though blanks part them, or in brackets a comma.
+    pub fn word(&mut self, is_in_brackets: bool) -> &str {
+        let start = self.tidy.len();
+        self.take_word();
+        if is_one_card(&self.tidy[start..]) {
+            if is_in_brackets {
+                self.separators();
+                self.rest = self.rest.strip_prefix("][").unwrap_or(self.rest);
+            }
+            self.take_word();
+        }
+        &self.tidy[start..]
+    }
+
+    fn take_word(&mut self) {
+        self.rest = self.ahead();
+        self.take(self.end_of(ends_a_word));
+    }
+
+    /// The number that comes next, if `accept` takes it with the text that follows it.
+    pub fn number_if(&mut self, accept: impl FnOnce(Number, &str) -> bool) -> Option<Number> {
+        let ahead = self.ahead();
+        let (number, digits, after) = split_number(ahead)?;
+        if !accept(number, after) {
+            return None;
+        }
+        self.tidy.push_str(digits);
+        self.tidy.extend(number.is_percent.then_some('%'));
+        self.rest = after;
+        Some(number)
+    }
+
+    pub fn number(&mut self) -> Option<Number> {
+        self.number_if(|_, _| true)
+    }
+
+    fn end_of(&self, is_past: impl Fn(char) -> bool) -> usize {
+        self.rest.find(is_past).unwrap_or(self.rest.len())
+    }
+
+    fn take(&mut self, len: usize) {
+        let (taken, rest) = self.rest.split_at(len);
+        self.tidy.push_str(taken);
+        self.rest = rest;
+    }
+
+    /// The error for what has been read from `start` of the tidy copy on, and what clings to it.
+    pub fn misread(&self, start: usize, expected: &str) -> Error {
+        let clinging = &self.rest[..self.end_of(is_separator)];
+        let token: String =
+            self.tidy[start..].chars().chain(clinging.chars()).take(QUOTED).collect();
+        Error::Notation(format!("{token:?} is not part of a range; expected {expected}"))
+    }
+}
+
+/// The number at the start of `text`, its digits, and the text after it and its `%`.
+fn split_number(text: &str) -> Option<(Number, &str, &str)> {
+    let mut previous = 'e';
+    let is_past = |c: char| {
+        let is_sign = matches!(c, '+' | '-') && matches!(previous, 'e' | 'E');
+        previous = c;
+        !(is_sign || matches!(c, '0'..='9' | '.' | 'e' | 'E'))
+    };
+    let (digits, after) = text.split_at(text.find(is_past).unwrap_or(text.len()));
+    let after_percent = after.trim_start_matches(is_gap).strip_prefix('%');
+    let number = Number { value: digits.parse().ok()?, is_percent: after_percent.is_some() };
+    Some((number, digits, after_percent.unwrap_or(after)))
+}
+
+/// Whether `text` starts with a dash and a percentage.
+pub(super) fn leads_to_percentage(text: &str) -> bool {
+    let after_dash = text.trim_start_matches(is_gap).strip_prefix(|c| plain(c) == '-');
+    let number = after_dash.and_then(|text| split_number(text.trim_start_matches(is_gap)));
+    number.is_some_and(|(number, ..)| number.is_percent)
+}
+
+/// Whether `text`, which follows a `[`, is a number and a `]`.
+pub(super) fn is_weight_tag(text: &str) -> bool {
+    let number = split_number(text.trim_start_matches(is_gap));
+    number.is_some_and(|(.., after)| after.trim_start_matches(is_gap).starts_with(']'))
+}

@@ -1,0 +1,131 @@
+use super::*;
+use proptest::prelude::*;
+
+/// Also checks that the range's own text reads back as it.
+#[track_caller]
+fn range(text: &str) -> Range {
+    let range: Range = text.parse().unwrap();
+    assert_eq!(range.to_string().parse().as_ref(), Ok(&range), "{text}");
+    range
+}
+
+#[test]
+fn each_form_names_its_hands() {
+    let counts = [
+        ("AhKh", 1),
+        ("AKs", 4),
+        ("AKo", 12),
+        ("AK", 16),
+        ("77+", 48),
+        ("A2s+", 48),
+        ("random", 1326),
+        ("100%", 1326),
+        ("AK,AKs,KA", 16),
+        ("A*", 198),
+        ("Ah*", 51),
+        ("*h*h", 78),
+        ("xxs", 312),
+    ];
+    for (text, hands) in counts {
+        assert_eq!(range(text).hands().count(), hands, "{text}");
+    }
+}
+
+#[test]
+fn each_spelling_has_its_meaning() {
+    let same = [
+        ("22-66", "66 55 44 33 22"),
+        ("66 – 22", "22-66"),
+        ("55-,A4s-", "22-55,A2s-A4s"),
+        ("AQs-ATs", "ATs,AJs,AQs"),
+        ("JTs-87s", "JTs,T9s,98s,87s"),
+        ("K10O+", "KTo,KJo,KQo"),
+        ("10h 9♥", "9hTh"),
+        ("QQ@50", "qq:0.5"),
+        ("QQ: 50 %", "QQ:5e-1"),
+        ("QQ+,KK:0", "QQ,AA"),
+        ("KK+,[35]AKo,T9s[/35],[62.5]88-66[/62.5]", "KK+,AKo:0.35,T9s:0.35,88-66:0.625"),
+        ("[50.0]AA[/50][25]KK[/]", "AA:0.5,KK:0.25"),
+        ("QJ-98s,K9-K6s", "QJs-98s,K9s-K6s"),
+        ("AA, 0.3(KQs, 99), 25%(T9s)", "AA,KQs:0.3,99:0.3,T9s:0.25"),
+        ("0.5(AA:0.5 KK) (QQ,JJ)@10", "AA:0.25,KK:0.5,QQ-JJ:0.1"),
+        ("{ 99+, AQs+ }", "99+,AQs+"),
+        ("[Ah, Qh]", "AhQh"),
+        ("['Ah', 'Qh']:0.5,[Kd][Kc]", "AhQh:0.5,KdKc"),
+        ("\u{feff}AA,\r\nKK;\u{a0}", "KK+"),
+        ("xx", "random"),
+        ("Axs", "A2s+"),
+        ("AxKx,QxJy,T9hh", "AKs,QJo,Th9h"),
+        ("AK!AKs", "AKo"),
+        ("AKs,A* ! (AA,AK):0.5", "AKs,A2-AQ:0.5"),
+        ("AhKh-AhTh,QhQs+", "AhKh,AhQh,AhJh,AhTh,QhQs,KhKs,AhAs"),
+        ("0.9%", "KK+"),
+        ("5%", "99+,AJs+,KQs,AKo"),
+        ("15%", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo"),
+        ("5-15%:0.5", "15%!5%@50"),
+    ];
+    for (text, meaning) in same {
+        assert_eq!(range(text), range(meaning), "{text}");
+    }
+    assert!(range("AdAc: 1.003").hands().map(|(_, weight)| weight).eq([1.003]));
+}
+
+#[test]
+fn text_that_is_not_fully_understood_is_refused() {
+    let hands = "A AKx AAs AhAh Ah Ah,Kh AhKhQh AxAx AKs-QTs AKs-AQo 22-A2 AA-AK 77++ A*+ AA,!KK";
+    let weights = "QQ:2 QQ@101 QQ: QQ:nan QQ:-1 QQ:0 JTo:0,2 AA,QQ:1e-20 QQ:0.5AK 101% 30(AA) 0%";
+    let brackets = "(AA AA) {AA] [35]AA [35]AA[/36] AA[/35] AKs(50)";
+    let others = ["", "AKs 50%", &"(".repeat(100_000)];
+    for text in [hands, weights, brackets].iter().flat_map(|list| list.split(' ')).chain(others) {
+        assert!(text.parse::<Range>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_form_that_tools_read_differently_warns_with_the_other_spelling() {
+    let forms = [
+        ("65s+", "65s", "AKs-65s"),
+        ("AA@0.25", "AA:0.0025", "AA:0.25"),
+        ("Kxs", "K2s+", "K*s"),
+        ("KK,AA:0,25", "KK,52", "AA:0.25"),
+    ];
+    for (text, meaning, other_spelling) in forms {
+        assert_eq!(range(text), range(meaning));
+        assert!(range(text).warnings()[0].ends_with(other_spelling), "{text}");
+    }
+    assert!(range("AKs+,97s+,Axs,AA@25,KK@0.5%").warnings().is_empty());
+}
+
+#[test]
+fn weighted_hands_make_the_range_that_they_came_from() {
+    let parsed = range("QQ+,AKs:0.123456789012,72o:1e-12");
+    let built = Range::from_hands(parsed.hands()).unwrap();
+    assert_eq!(range(&built.to_string()), parsed);
+    let [two, three] = ["AhKh", "AhKhQh"].map(|cards| cards.parse().unwrap());
+    assert_eq!(Range::from_hands([(three, 1.0)]), Err(Error::NotTwoCards(three)));
+    assert_eq!(Range::from_hands([(two, f64::NAN)]), Err(Error::Weight(two)));
+    assert!(Range::from_hands([(two, 0.0)]).is_err());
+}
+
+#[test]
+fn the_best_hands_of_each_game_come_to_all_of_them() {
+    for game in [Game::Holdem, Game::ShortDeck, Game::ShortDeckTrips] {
+        assert_eq!(Range::read("100%", game).unwrap(), Range::read("random", game).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::engine::seeded(4000))]
+
+    #[test]
+    fn any_text_is_refused_or_reads_back(
+        pieces in prop::collection::vec(prop::sample::select(&[
+            "AK", "99", "Ah", "K♥", "x", "*", "s", "+", "–", "!", ",", " ", ":", "@", "0.5", "%", "(",
+            ")", "[", "]", "[50]", "[/50]", "'",
+        ][..]), 1..7),
+    ) {
+        if pieces.concat().parse::<Range>().is_ok() {
+            range(&pieces.concat());
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Weights as whole numbers of 10^-12, so that they add exactly.
+
+/// The weight of a hand that is always played.
+pub(super) const FULL: u64 = 1_000_000_000_000;
+/// Solvers round their exports, so that a share can come out just over 1.
+const GREATEST_SHARE: f64 = 1.1;
+
+/// `None` if it is out of bounds, or too small to keep.
+pub(super) fn of_share(share: f64) -> Option<u64> {
+    let weight = (share * FULL as f64).round() as u64;
+    ((0.0..=GREATEST_SHARE).contains(&share) && (weight > 0 || share == 0.0)).then_some(weight)
+}
+
+pub(super) fn of_percent(percent: f64) -> Option<u64> {
+    of_share(percent / 100.0).filter(|_| percent <= 100.0)
+}
+
+/// `None` if it is out of bounds, or too small to keep.
+pub(super) fn product(one: u64, other: u64) -> Option<u64> {
+    match (one, other) {
+        (FULL, weight) | (weight, FULL) => Some(weight),
+        _ => of_share(share(one) * share(other)),
+    }
+}
+
+pub(super) fn share(weight: u64) -> f64 {
+    weight as f64 / FULL as f64
+}
