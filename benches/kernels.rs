@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::time::Duration;
 use tahur::engine::{Block, Experiment, Run, Stream};
 use tahur::internal::Backend;
-use tahur::{camicia, poker, slots};
+use tahur::{camicia, poker};
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
@@ -122,36 +122,12 @@ fn poker(criterion: &mut Criterion) {
     }
 }
 
-fn slots(criterion: &mut Criterion) {
-    use slots::{Machines, Stats, Strategy};
-    let stats = |machines, strategy| {
-        Stats::new(machines, 1000, 50).and_then(|stats| stats.strategy(strategy)).unwrap()
-    };
-    for strategy in Strategy::all() {
-        let mut group = criterion.benchmark_group(format!("slots/{strategy}"));
-        let has_kernel =
-            ["random", "ucb1", "thompson", "likelihood"].contains(&&strategy.to_string()[..]);
-        let stats = stats(Machines::stand_in(), strategy);
-        if has_kernel {
-            on_every_backend(&mut group, &stats, stats.block_size());
-        }
-        plain_twin(&mut group, 50, |block, tally| stats.run_with(block, tally, false));
-    }
-    let bernoulli = Machines::new(
-        &[1.0],
-        [0.9, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6].map(|chance| [chance]),
-    )
-    .unwrap();
-    let thompson = stats(bernoulli, "thompson".parse().unwrap());
-    on_every_backend(&mut criterion.benchmark_group("slots/thompson-bernoulli"), &thompson, 1 << 8);
-}
-
 criterion_group! {
     name = kernels;
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(800));
-    targets = camicia, evaluation::<5>, evaluation::<7>, poker, slots
+    targets = camicia, evaluation::<5>, evaluation::<7>, poker
 }
 criterion_main!(kernels);

@@ -1,7 +1,7 @@
 //! The player of Jutge's problem P48520.
 
 use crate::engine::Stream;
-use crate::failure::Result;
+use crate::failure::{Result, refuse};
 use crate::input::{Line, Source, excerpt};
 use crate::slots::{Machines, Policy, Setting, Strategy};
 use std::io::Write;
@@ -105,6 +105,9 @@ pub fn play(
     let (setting, days) =
         read_start(&text, table).map_err(|fault| source.fault_at(number, fault))?;
     let strategy = strategy.unwrap_or_else(|| Strategy::best_for(&setting));
+    if strategy.needs_table() && setting.table().is_none() {
+        return refuse(format!("{strategy} needs the table of prizes; give --machines"));
+    }
     let (pulls, mut stream) = (setting.pulls(), Stream::new(0));
     let mut player =
         Player { policy: strategy.policy(&setting)?, setting, strategy, history: Vec::new() };

@@ -62,7 +62,8 @@ impl Contest {
             }
             results.push(result);
         }
-        let (best, average) = self.machines.benchmarks();
+        let best = self.machines.best_mean();
+        let average = self.machines.average_mean();
         let [best, average, own] =
             [best, average, self.mean_prize(&results)].map(|mean| (mean * 1e6).round() / 1e6);
         contestant.tell(&format!("FINAL {best:?} {average:?} {own:?}"))?;

@@ -1,159 +1,102 @@
-//! A day in the arcade, pull by pull: the plain twin of the lane kernels.
+//! What chance has in store for a day.
 //!
 //! Each day has a stream of its own. It first shuffles the machines, and then gives one number, the
 //! *luck*, to each pull. So every policy meets the same order and the same luck, whichever machines
-//! it pulls, and however days are grouped.
+//! it pulls, and however days are grouped. A row's *thresholds* turn a luck into an outcome:
+//!
+//! ```text
+//!   0                                               2^31
+//!   |------- loss -------|---- x1 ----|-- x2 --|-x5-|
+//! ```
 
-use super::machines::PARTS_OF_A_COIN;
-use super::{Machines, Policy, Setting};
+use super::machines::MOST_MACHINES;
 use crate::engine::Stream;
+use std::array;
 
-/// The most points on a regret curve.
-const MARKS: u32 = 50;
-
-/// A table in whole numbers.
-#[derive(Debug)]
-pub(super) struct Arcade {
-    pub setting: Setting,
-    /// By row: [`Machines::thresholds`].
-    pub thresholds: Vec<Vec<i32>>,
-    /// By prize, in units of `coin_unit` coins.
-    pub coins: Vec<i64>,
-    pub coin_unit: f64,
-    /// By row: the best mean less its own, in units of `regret_unit` coins, and below 2^24.
-    pub regrets: Vec<i32>,
-    pub regret_unit: f64,
-    /// The pulls after which the regret is recorded. The last is the day's last.
-    pub marks: Vec<u32>,
-}
-
-impl Arcade {
-    pub fn new(machines: &Machines, setting: Setting) -> Self {
-        let parts: Vec<_> = machines
-            .prizes()
-            .iter()
-            .map(|prize| (prize * PARTS_OF_A_COIN).round() as i64)
-            .collect();
-        let unit = parts.iter().copied().fold(0, num_integer::gcd);
-        let gaps: Vec<_> =
-            machines.means().iter().map(|mean| machines.best_mean() - mean).collect();
-        let widest = gaps.iter().copied().fold(1e-4 * machines.best_mean(), f64::max).max(1e-9);
-        let regret_unit = libm::exp10(libm::log10(widest / 1.6e7).ceil());
-        let (pulls, marks) = (setting.pulls(), MARKS.min(setting.pulls()));
-        Self {
-            thresholds: (0..machines.len()).map(|row| machines.thresholds(row).collect()).collect(),
-            coins: parts.iter().map(|parts| parts / unit).collect(),
-            coin_unit: unit as f64 / PARTS_OF_A_COIN,
-            regrets: gaps.iter().map(|gap| (gap / regret_unit).round() as i32).collect(),
-            regret_unit,
-            marks: (1..=marks).map(|mark| pulls * mark / marks).collect(),
-            setting,
-        }
-    }
-
-    /// Plays a day, and adds it to `results`.
-    pub fn play(&self, policy: &mut dyn Policy, mut day: Day, results: &mut Results) {
-        let (mut coins, mut best_pulls, mut regret, mut pulls) = (0, 0, 0, 0);
-        policy.start_day();
-        for (mark, &end) in self.marks.iter().enumerate() {
-            for _ in pulls..end {
-                let machine = policy.choose(&mut day.chance);
-                let row =
-                    *day.rows.get(machine).expect("the policy chose a machine that does not exist");
-                let prize = outcome(&self.thresholds[row], day.next_luck());
-                policy.observe(machine, self.setting.prize_at(prize));
-                coins += self.coins[prize];
-                best_pulls += i64::from(self.regrets[row] == 0);
-                regret += i64::from(self.regrets[row]);
-            }
-            results.add_regrets(mark, &[regret]);
-            pulls = end;
-        }
-        results.coins.push(coins);
-        results.best_pulls.push(best_pulls);
-        results.regrets.push(regret);
-    }
-}
-
-#[inline]
-fn outcome(thresholds: &[i32], luck: i32) -> usize {
-    thresholds.iter().filter(|&&threshold| luck > threshold).count()
-}
+/// The purposes of a day's two streams.
+const FOR_THE_ARCADE: u64 = 1;
+const FOR_THE_POLICY: u64 = 2;
+/// Every luck is below this.
+const LUCKS: f64 = (1u64 << 31) as f64;
+/// The bits of a luck that come from the stream, and those below them that come from the counter.
+pub(super) const DRAWN_BITS: u32 = 16;
+pub(super) const COUNTED_BITS: u32 = 15;
 
 /// The order of the machines on one day, and the luck of its pulls.
-///
-/// A luck has 31 bits. The top 16 come from the stream, and decide all but one pull in thousands.
-/// The rest are those of a counter with a random start and step, which makes them uniform too, and
-/// independent pair by pair, at no cost in random numbers.
 #[derive(Clone, Debug)]
-pub struct Day {
+pub(crate) struct Day {
     /// The row of the table that each machine is.
-    pub(super) rows: Vec<usize>,
-    pub(super) stream: Stream,
-    pub(super) counter: u32,
-    pub(super) step: u32,
+    pub(super) rows: [u8; MOST_MACHINES],
+    pub(super) luck: Luck,
     /// The stream for the policy's own choices.
-    pub(super) chance: Stream,
-    pulls: u32,
-    word: u64,
+    pub(super) choices: Stream,
 }
 
 impl Day {
     /// The day of this number, from 0, in a run with this seed.
-    pub fn new(machines: usize, seed: u64, number: u64) -> Self {
-        let (mut rows, mut stream) = (Vec::from_iter(0..machines), Stream::keyed(seed, number, 1));
-        stream.shuffle(&mut rows);
-        let (word, chance) = (stream.next_u64(), Stream::keyed(seed, number, 2));
-        Self {
-            rows,
-            stream,
-            counter: word as u32,
-            step: (word >> 32) as u32,
-            chance,
-            pulls: 0,
-            word,
-        }
-    }
-
-    #[inline]
-    fn next_luck(&mut self) -> i32 {
-        self.word =
-            if self.pulls.is_multiple_of(4) { self.stream.next_u64() } else { self.word >> 16 };
-        (self.pulls, self.counter) = (self.pulls + 1, self.counter.wrapping_add(self.step));
-        i32::from(self.word as u16) << 15 | (self.counter >> 17) as i32
+    pub(crate) fn new(machines: usize, seed: u64, number: u64) -> Self {
+        let mut stream = Stream::keyed(seed, number, FOR_THE_ARCADE);
+        let mut rows = array::from_fn(|row| row as u8);
+        stream.shuffle(&mut rows[..machines]);
+        Self { rows, luck: Luck::new(stream), choices: Stream::keyed(seed, number, FOR_THE_POLICY) }
     }
 
     /// Pulls a machine. Returns the coins won, and whether no machine is better.
-    pub fn pull(&mut self, machines: &Machines, machine: usize) -> (f64, bool) {
-        let (row, luck) = (self.rows[machine], self.next_luck());
-        let prize = outcome(&Vec::from_iter(machines.thresholds(row)), luck);
-        (machines.prizes()[prize], machines.means()[row] >= machines.best_mean() * (1.0 - 1e-12))
+    #[cfg(feature = "cli")]
+    pub(crate) fn pull(
+        &mut self,
+        table: &super::machines::Machines,
+        machine: usize,
+    ) -> (f64, bool) {
+        let row = usize::from(self.rows[machine]);
+        let chances = table.rows().nth(row).expect("the day has the table's machines");
+        let luck = self.luck.next();
+        let outcome = thresholds(chances).filter(|&threshold| luck > threshold).count();
+        let is_best = table.means()[row] >= table.best_mean() * (1.0 - 1e-12);
+        (table.outcomes()[outcome], is_best)
     }
 }
 
-/// What one policy made of some consecutive days, in the units of the [`Arcade`].
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Results {
-    /// By day.
-    pub coins: Vec<i64>,
-    pub best_pulls: Vec<i64>,
-    pub regrets: Vec<i64>,
-    /// By mark: the sum over the days of the regret so far, and of its square.
-    pub curve: Vec<(i128, i128)>,
+/// The lucks of a day's pulls.
+///
+/// The top bits of each come from the stream, and decide all but one pull in thousands. The rest are
+/// those of a counter with a random start and step, which makes them uniform too, and independent
+/// pair by pair, at no cost in random numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Luck {
+    pub stream: Stream,
+    pub counter: u32,
+    pub step: u32,
+    /// What is left of the stream's latest word.
+    word: u64,
+    bits_left: u32,
 }
 
-impl Results {
+impl Luck {
+    fn new(mut stream: Stream) -> Self {
+        let word = stream.next_u64();
+        Self { stream, counter: word as u32, step: (word >> 32) as u32, word: 0, bits_left: 0 }
+    }
+
     #[inline(always)]
-    pub fn add_regrets(&mut self, mark: usize, regrets: &[i64]) {
-        if mark == self.curve.len() {
-            self.curve.push((0, 0));
+    pub fn next(&mut self) -> i32 {
+        if self.bits_left == 0 {
+            self.word = self.stream.next_u64();
+            self.bits_left = u64::BITS;
         }
-        let (mut sum, mut squares) = (0, 0);
-        for &regret in regrets {
-            sum += regret;
-            squares += i128::from(regret) * i128::from(regret);
-        }
-        self.curve[mark].0 += i128::from(sum);
-        self.curve[mark].1 += squares;
+        let drawn = u32::from(self.word as u16);
+        self.word >>= DRAWN_BITS;
+        self.bits_left -= DRAWN_BITS;
+        self.counter = self.counter.wrapping_add(self.step);
+        (drawn << COUNTED_BITS | self.counter >> (u32::BITS - COUNTED_BITS)) as i32
     }
+}
+
+/// For each prize, the luck that a row with these chances must exceed to pay at least that.
+pub(super) fn thresholds(chances: &[f64]) -> impl Iterator<Item = i32> {
+    let mut below = 0.0;
+    chances[..chances.len() - 1].iter().map(move |chance| {
+        below += chance;
+        ((below * LUCKS).round() - 1.0) as i32
+    })
 }

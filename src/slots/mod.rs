@@ -37,20 +37,27 @@
 //! # Ok::<(), tahur::slots::Error>(())
 //! ```
 
+mod arcade;
+mod block_size;
 mod day;
 mod error;
-mod gamma;
+#[cfg(feature = "store")]
+pub(crate) mod jackpot;
+mod kind;
 mod lanes;
 mod machines;
+mod player;
 mod policies;
 mod policy;
 mod scores;
 mod stats;
 mod strategy;
 mod tally;
+#[cfg(test)]
+mod tests;
 
-#[doc(hidden)]
-pub use day::Day;
+#[cfg(feature = "cli")]
+pub(crate) use day::Day;
 pub use error::Error;
 pub use machines::Machines;
 pub use policy::{Policy, Prize, Setting};

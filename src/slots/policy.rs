@@ -1,9 +1,11 @@
 //! What a player of slots is, and what it is told.
 
-use super::error::check_size;
-use super::machines::{check_machines, outcomes};
-use super::{Error, Machines};
+use super::error::{Error, check_size};
+use super::machines::{Machines, check_machines, outcomes_of};
 use crate::engine::Stream;
+use std::fmt;
+
+const MOST_PULLS: u64 = 1_000_000;
 
 /// A way to choose machines. The [module](super) has an example.
 pub trait Policy {
@@ -18,10 +20,27 @@ pub trait Policy {
 }
 
 /// What a pull paid.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Prize {
     index: usize,
     coins: f64,
+    /// What the built-in policies count it as: its coins, but 1 for a lone fractional prize. A
+    /// table with one prize is the same problem whatever the prize's size, and sums of 1 are exact.
+    pub(super) worth: f64,
+    /// Its share of the largest prize.
+    pub(super) share: f64,
+}
+
+impl PartialEq for Prize {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index && self.coins == other.coins
+    }
+}
+
+impl fmt::Debug for Prize {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Prize").field("index", &self.index).field("coins", &self.coins).finish()
+    }
 }
 
 impl Prize {
@@ -43,22 +62,22 @@ impl Prize {
 pub struct Setting {
     machines: usize,
     pulls: u32,
-    prizes: Vec<f64>,
+    outcomes: Vec<f64>,
     table: Option<Machines>,
 }
 
 impl Setting {
     /// Days of 1 to 1,000,000 pulls on a known table.
     pub fn known(table: Machines, pulls: u32) -> Result<Self, Error> {
-        let blind = Self::unknown(table.len(), &table.prizes()[1..], pulls)?;
+        let blind = Self::unknown(table.len(), &table.outcomes()[1..], pulls)?;
         Ok(Self { table: Some(table), ..blind })
     }
 
     /// The same on machines of which only the number and the possible prizes are known.
     pub fn unknown(machines: usize, prizes: &[f64], pulls: u32) -> Result<Self, Error> {
         check_machines(machines)?;
-        check_size("pulls a day", pulls.into(), 1, 1_000_000)?;
-        Ok(Self { machines, pulls, prizes: outcomes(prizes)?, table: None })
+        check_pulls(pulls)?;
+        Ok(Self { machines, pulls, outcomes: outcomes_of(prizes)?, table: None })
     }
 
     /// The number of machines.
@@ -73,12 +92,12 @@ impl Setting {
 
     /// What a pull can pay, in increasing order from 0.
     pub fn prizes(&self) -> &[f64] {
-        &self.prizes
+        &self.outcomes
     }
 
     /// The prize of so many coins, if there is one.
     pub fn prize(&self, coins: f64) -> Option<Prize> {
-        self.prizes.iter().position(|&prize| prize == coins).map(|index| Prize { index, coins })
+        self.all_prizes().find(|prize| prize.coins == coins)
     }
 
     /// The table, if it is known. Which machine is which row never is.
@@ -86,12 +105,34 @@ impl Setting {
         self.table.as_ref()
     }
 
-    #[inline]
-    pub(super) fn prize_at(&self, index: usize) -> Prize {
-        Prize { index, coins: self.prizes[index] }
+    /// What a pull can pay, from the loss on.
+    pub(super) fn all_prizes(&self) -> impl Iterator<Item = Prize> {
+        (0..self.outcomes.len()).map(|index| self.prize_at(index))
     }
 
-    pub(super) fn top_prize(&self) -> f64 {
-        self.prizes[self.prizes.len() - 1]
+    pub(super) fn prize_at(&self, index: usize) -> Prize {
+        let coins = self.outcomes[index];
+        let largest = self.outcomes[self.outcomes.len() - 1];
+        let share = coins / largest;
+        let is_lone_fraction = self.outcomes.len() == 2 && largest.fract() != 0.0;
+        Prize { index, coins, worth: if is_lone_fraction { share } else { coins }, share }
     }
+
+    /// The worth of each outcome.
+    pub(super) fn worths(&self) -> Vec<f64> {
+        self.all_prizes().map(|prize| prize.worth).collect()
+    }
+
+    pub(super) fn top_worth(&self) -> f64 {
+        self.prize_at(self.outcomes.len() - 1).worth
+    }
+
+    /// A machine's pulls in a day, if all get as many.
+    pub(super) fn fair_pulls(&self) -> f64 {
+        f64::from(self.pulls) / self.machines as f64
+    }
+}
+
+pub(super) fn check_pulls(pulls: u32) -> Result<(), Error> {
+    check_size("pulls a day", pulls.into(), 1, MOST_PULLS)
 }

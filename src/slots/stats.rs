@@ -1,53 +1,75 @@
 //! Policies compared on the same days.
 
-use super::day::{Arcade, Day, Results};
-use super::error::check_size;
-use super::strategy::Kind;
+use super::arcade::{Abandoned, Arcade, DayResult, Spell};
+use super::block_size::days_in_a_block;
+use super::error::{Error, check_size};
+use super::kind::Kind;
+use super::machines::Machines;
+use super::player::Player;
+use super::policy::{Policy, Setting, check_pulls};
+use super::scores::{Score, scores};
+use super::strategy::Strategy;
 use super::tally::{PolicyTally, StatsTally, moments};
-use super::{Error, Machines, Policy, Setting, Strategy, lanes};
 use crate::engine::stats::merge_each;
 use crate::engine::{Block, Experiment, TallyError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
-use std::ops::Range;
 
-type Maker = Box<dyn Fn(&Setting) -> Box<dyn Policy> + Send + Sync>;
-
-enum Player {
-    BuiltIn(Strategy),
-    Custom(Maker),
-}
-
-impl Player {
-    /// Whether it may carry anything from one day to the next.
-    fn learns(&self) -> bool {
-        !matches!(self, Self::BuiltIn(strategy) if strategy.kind != Kind::Learner)
-    }
-}
+const MOST_POLICIES: u64 = 64;
+const LONGEST_SEASON: u64 = 100_000;
 
 /// The experiment behind `tahur slots stats`. A trial is a day, which every policy plays with the
 /// same order of machines and the same random number at each pull. The [module](super) has an example.
+///
+/// Its [margin](Experiment::margin) is that of the coins a day, for the policy with the widest.
 pub struct Stats {
     pub(crate) machines: Machines,
-    pub(super) arcade: Arcade,
+    pub(crate) pulls: u32,
     pub(crate) season: u64,
-    pub(super) names: Vec<String>,
-    players: Vec<Player>,
+    pub(crate) entrants: Vec<Entrant>,
+}
+
+/// One of the policies that are compared.
+pub(crate) struct Entrant {
+    pub name: String,
+    origin: Origin,
+}
+
+enum Origin {
+    BuiltIn(Strategy),
+    Custom(MakePlayer),
+}
+
+type MakePlayer = Box<dyn Fn(&Setting) -> Box<dyn Player> + Send + Sync>;
+
+impl Entrant {
+    /// `None` for a user's policy.
+    pub fn strategy(&self) -> Option<&Strategy> {
+        match &self.origin {
+            Origin::BuiltIn(strategy) => Some(strategy),
+            Origin::Custom(_) => None,
+        }
+    }
+
+    /// Whether it may carry anything from one day to the next.
+    pub fn learns(&self) -> bool {
+        self.strategy().is_none_or(|strategy| strategy.kind == Kind::Learner)
+    }
 }
 
 impl Stats {
     /// A comparison, as yet of no policy, over days of `pulls` pulls. A policy that learns starts
     /// afresh after each `season` of 1 to 100,000 days.
     pub fn new(machines: Machines, pulls: u32, season: u64) -> Result<Self, Error> {
-        check_size("days in a season", season, 1, 100_000)?;
-        let arcade = Arcade::new(&machines, Setting::known(machines.clone(), pulls)?);
-        Ok(Self { machines, arcade, season, names: Vec::new(), players: Vec::new() })
+        check_size("days in a season", season, 1, LONGEST_SEASON)?;
+        check_pulls(pulls)?;
+        Ok(Self { machines, pulls, season, entrants: Vec::new() })
     }
 
     /// Adds a built-in policy. Refused if it cannot cope with the table.
     pub fn strategy(self, strategy: Strategy) -> Result<Self, Error> {
-        strategy.policy(&self.arcade.setting)?;
-        self.with(strategy.to_string(), Player::BuiltIn(strategy))
+        strategy.check_machines(self.machines.len())?;
+        self.with(Entrant { name: strategy.to_string(), origin: Origin::BuiltIn(strategy) })
     }
 
     /// Adds a policy of your own, which `make` builds anew for each season.
@@ -56,80 +78,75 @@ impl Stats {
         name: &str,
         make: impl Fn(&Setting) -> P + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        self.with(name.into(), Player::Custom(Box::new(move |setting| Box::new(make(setting)))))
+        let origin = Origin::Custom(Box::new(move |setting| Box::new(make(setting))));
+        self.with(Entrant { name: name.into(), origin })
     }
 
-    fn with(mut self, name: String, player: Player) -> Result<Self, Error> {
-        check_size("policies", self.players.len() as u64 + 1, 1, 64)?;
-        if self.names.contains(&name) {
-            return Err(Error::Policy(format!("the policy {name} is named twice")));
+    /// The score of each policy, in the order in which they were added.
+    pub fn scores(&self, tally: &StatsTally) -> Vec<Score> {
+        scores(&self.arcade(), self.names(), &tally.policies)
+    }
+
+    fn with(mut self, entrant: Entrant) -> Result<Self, Error> {
+        check_size("policies", self.entrants.len() as u64 + 1, 1, MOST_POLICIES)?;
+        if self.names().any(|name| name == entrant.name) {
+            return Err(Error::Policy(format!("the policy {} is named twice", entrant.name)));
         }
-        self.names.push(name);
-        self.players.push(player);
+        self.entrants.push(entrant);
         Ok(self)
     }
 
-    pub(crate) fn pulls(&self) -> u32 {
-        self.arcade.setting.pulls()
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.entrants.iter().map(|entrant| entrant.name.as_str())
+    }
+
+    /// Made when needed, which takes microseconds, so that a sweep can hold many experiments.
+    pub(crate) fn arcade(&self) -> Arcade<'_> {
+        Arcade::new(&self.machines, self.pulls)
     }
 
     pub(crate) fn has_seasons(&self) -> bool {
-        self.players.iter().any(Player::learns)
+        self.entrants.iter().any(Entrant::learns)
     }
 
-    /// Plays days that are one season if the player learns.
-    fn play(&self, player: &Player, block: &Block, numbers: Range<u64>, in_lanes: bool) -> Results {
-        let (arcade, mut results) = (&self.arcade, Results::default());
-        let mut days: Vec<_> =
-            numbers.map(|number| Day::new(self.machines.len(), block.seed, number)).collect();
-        // Fewer days would leave most lanes idle.
-        let in_lanes = in_lanes && days.len() >= 4;
-        let mut policy = match player {
-            Player::BuiltIn(strategy) if in_lanes && lanes::has_kernel(strategy.kind, arcade) => {
-                lanes::play(block.backend, strategy.kind, arcade, &mut days, &mut results);
-                return results;
+    /// Plays a block's days: in a spell for each season if the entrant learns, and otherwise in one.
+    pub(crate) fn play(
+        &self,
+        entrant: &Entrant,
+        arcade: &Arcade,
+        block: &Block,
+    ) -> impl Iterator<Item = Result<Spell, Abandoned>> {
+        let length = if entrant.learns() { self.season } else { block.len().max(1) as u64 };
+        block.trials().step_by(length as usize).map(move |first| {
+            let days = first..block.trials().end.min(first + length);
+            match &entrant.origin {
+                Origin::BuiltIn(strategy) => strategy.play(arcade, block, days),
+                Origin::Custom(make) => make(&arcade.setting).play(arcade, block, days),
             }
-            Player::BuiltIn(strategy) => {
-                strategy.policy(&arcade.setting).expect("checked when it was added")
-            }
-            Player::Custom(make) => make(&arcade.setting),
-        };
-        days.into_iter().for_each(|day| arcade.play(&mut *policy, day, &mut results));
-        results
+        })
     }
 
-    /// Runs a block, with or without the lane kernels.
-    #[doc(hidden)]
-    pub fn run_with(&self, block: &Block, tally: &mut StatsTally, in_lanes: bool) {
-        let most_coins =
-            self.arcade.coins[self.arcade.coins.len() - 1] * i64::from(self.arcade.setting.pulls());
-        let scale = (most_coins.ilog2() + 1).saturating_sub(20);
-        let (mut policies, mut coins) = (Vec::new(), Vec::<Vec<i64>>::new());
-        for player in &self.players {
-            let (mut total, mut own) = (PolicyTally::default(), Vec::new());
-            let stretch = if player.learns() { self.season } else { block.len() as u64 };
-            for first in block.trials().step_by(stretch as usize) {
-                let results = self.play(
-                    player,
-                    block,
-                    first..block.trials().end.min(first + stretch),
-                    in_lanes,
-                );
-                total.merge(PolicyTally::of(&results, player.learns(), scale));
-                own.extend(results.coins);
+    fn tally_of(&self, block: &Block) -> Result<StatsTally, Abandoned> {
+        let arcade = self.arcade();
+        let mut policies = Vec::new();
+        let mut earlier_days: Vec<Vec<DayResult>> = Vec::new();
+        for entrant in &self.entrants {
+            let mut tally = PolicyTally::default();
+            let mut days = Vec::new();
+            for spell in self.play(entrant, &arcade, block) {
+                let spell = spell?;
+                tally.merge(PolicyTally::of(&spell, entrant.learns(), &arcade));
+                days.extend(spell.days);
             }
-            for (other, theirs) in self.players.iter().zip(&coins) {
-                let leads: Vec<_> =
-                    own.iter().zip(theirs).map(|(own, theirs)| own - theirs).collect();
-                total.leads.push(moments(
-                    &leads,
-                    if player.learns() || other.learns() { self.season as usize } else { 1 },
-                ));
+            for (other, their_days) in self.entrants.iter().zip(&earlier_days) {
+                let leads = days.iter().zip(their_days).map(|(own, their)| own.coins - their.coins);
+                let sample = if entrant.learns() || other.learns() { self.season } else { 1 };
+                tally.leads.push(moments(leads, sample));
             }
-            policies.push(total);
-            coins.push(own);
+            policies.push(tally);
+            earlier_days.push(days);
         }
-        self.merge(tally, StatsTally { policies });
+        Ok(StatsTally { policies })
     }
 }
 
@@ -137,7 +154,7 @@ impl fmt::Debug for Stats {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Stats")
             .field("machines", &self.machines)
-            .field("policies", &self.names)
+            .field("policies", &Vec::from_iter(self.names()))
             .finish_non_exhaustive()
     }
 }
@@ -145,56 +162,45 @@ impl fmt::Debug for Stats {
 impl Experiment for Stats {
     type Tally = StatsTally;
 
-    /// Each day has its own streams, so the size of a block changes no result.
     fn block_size(&self) -> u64 {
-        // The rough cost of a pull, where the quickest kernels cost 1.
-        let cost = |player: &Player| match player {
-            Player::BuiltIn(strategy) if lanes::has_kernel(strategy.kind, &self.arcade) => {
-                if strategy.kind == Kind::Thompson {
-                    16
-                } else {
-                    1
-                }
-            }
-            _ => 8 * self.machines.len() as u64,
-        };
-        let work: u64 = self.players.iter().map(cost).sum();
-        let days =
-            ((1 << 22) / (work.max(1) * u64::from(self.arcade.setting.pulls()))).min(1 << 12);
-        if self.has_seasons() {
-            (days / self.season).max(1) * self.season
-        } else if work == self.players.len() as u64 {
-            days.max(1).next_multiple_of(lanes::DAYS as u64)
-        } else {
-            days.max(1)
-        }
+        let kinds = self.entrants.iter().map(|entrant| Some(entrant.strategy()?.kind));
+        let season = self.has_seasons().then_some(self.season);
+        days_in_a_block(&self.machines, self.pulls, kinds, season)
     }
 
     fn run(&self, block: &Block, tally: &mut StatsTally) {
-        self.run_with(block, tally, true);
+        if let Ok(part) = self.tally_of(block) {
+            self.merge(tally, part);
+        }
     }
 
     fn merge(&self, total: &mut StatsTally, part: StatsTally) {
         merge_each(&mut total.policies, part.policies, PolicyTally::merge);
     }
 
-    fn check(&self, tally: &StatsTally, trials: u64) -> Result<(), TallyError> {
-        let is_whole = |(earlier, policy): (usize, &PolicyTally)| {
-            let mut sums = [&policy.coins, &policy.best_pulls, &policy.daily]
-                .into_iter()
-                .chain(&policy.curve)
-                .chain(&policy.leads);
-            policy.curve.len() == self.arcade.marks.len()
-                && policy.leads.len() == earlier
-                && sums.all(|sums| sums.n == trials)
+    fn margin(&self, tally: &StatsTally) -> Option<f64> {
+        let coin_unit = self.arcade().coin_unit;
+        let margin_of = |policy: usize| {
+            let coins = tally.policies.get(policy).and_then(|policy| policy.coins.estimate());
+            let with_interval = coins.filter(|coins| coins.interval.is_some());
+            with_interval.map_or(f64::INFINITY, |coins| coins.margin() * coin_unit)
         };
-        let policies = if trials == 0 { 0 } else { self.players.len() };
-        TallyError::unless_counts(
-            tally.policies.len() == policies && tally.policies.iter().enumerate().all(is_whole),
-        )
+        (0..self.entrants.len()).map(margin_of).reduce(f64::max)
+    }
+
+    fn check(&self, tally: &StatsTally, trials: u64) -> Result<(), TallyError> {
+        let policies = if trials == 0 { 0 } else { self.entrants.len() };
+        TallyError::unless_counts(tally.policies.len() == policies)?;
+        let arcade = self.arcade();
+        for (earlier, policy) in tally.policies.iter().enumerate() {
+            TallyError::unless_counts(policy.leads.len() == earlier)?;
+            TallyError::unless_counts(policy.is_possible(&arcade, trials))?;
+        }
+        Ok(())
     }
 }
 
+/// The stored form.
 #[derive(Serialize, Deserialize)]
 struct Parameters {
     policies: Vec<String>,
@@ -203,12 +209,22 @@ struct Parameters {
     season: u64,
 }
 
+impl Parameters {
+    fn into_stats(self) -> Result<Stats, Error> {
+        let mut stats = Stats::new(self.machines, self.pulls, self.season)?;
+        for name in self.policies {
+            stats = stats.strategy(name.parse()?)?;
+        }
+        Ok(stats)
+    }
+}
+
 impl Serialize for Stats {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let parameters = Parameters {
-            policies: self.names.clone(),
+            policies: self.names().map(String::from).collect(),
             machines: self.machines.clone(),
-            pulls: self.pulls(),
+            pulls: self.pulls,
             season: self.season,
         };
         parameters.serialize(serializer)
@@ -218,11 +234,6 @@ impl Serialize for Stats {
 /// A policy of your own is serialised as its name alone, so it cannot be read back.
 impl<'de> Deserialize<'de> for Stats {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = Parameters::deserialize(deserializer)?;
-        let build = || {
-            let stats = Self::new(stored.machines, stored.pulls, stored.season)?;
-            stored.policies.iter().try_fold(stats, |stats, name| stats.strategy(name.parse()?))
-        };
-        build().map_err(serde::de::Error::custom)
+        Parameters::deserialize(deserializer)?.into_stats().map_err(serde::de::Error::custom)
     }
 }

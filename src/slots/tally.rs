@@ -1,8 +1,25 @@
 //! The exact sums behind a comparison of policies.
 
-use super::day::Results;
+use super::arcade::{Arcade, RegretSums, Spell};
 use crate::engine::stats::{Moments, merge_each};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// Daily coins are cut to this many bits before they are raised to the fourth power.
+const POWER_BITS: u32 = 20;
+
+/// What a run of [`Stats`](super::Stats) found. [`Stats::scores`](super::Stats::scores) reads it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StatsTally {
+    pub(super) policies: Vec<PolicyTally>,
+}
+
+impl StatsTally {
+    /// The days played by each policy.
+    pub fn days(&self) -> u64 {
+        self.policies.first().map_or(0, |policy| policy.daily.n)
+    }
+}
 
 /// One policy's sums, in the units of the arcade. A sample is a day, or a season if it learns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,47 +32,32 @@ pub(super) struct PolicyTally {
     pub leads: Vec<Moments>,
     /// The daily coins, always day by day.
     pub daily: Moments,
-    /// The first four powers of the daily coins, scaled down to 20 bits, for the spread's interval.
+    /// The first four powers of the daily coins, for the spread's interval.
     pub powers: [i128; 4],
 }
 
-/// What a run of [`Stats`](super::Stats) found. [`Stats::scores`](super::Stats::scores) reads it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct StatsTally {
-    pub(super) policies: Vec<PolicyTally>,
-}
-
-/// The moments of daily `values`, in samples of `days` days.
-pub(super) fn moments(values: &[i64], days: usize) -> Moments {
-    let mut moments = Moments::default();
-    values.chunks(days).for_each(|sample| {
-        moments.add(sample.iter().map(|&value| i128::from(value)).sum(), sample.len() as u64)
-    });
-    moments
-}
-
 impl PolicyTally {
-    /// The tally of `results`, which are one sample if `is_season` and otherwise one for each day.
-    /// Daily coins fit 20 bits after a shift by `scale`.
-    pub fn of(results: &Results, is_season: bool, scale: u32) -> Self {
-        let (days, sample) =
-            (results.coins.len() as u64, if is_season { results.coins.len() } else { 1 });
-        let point = |&(sum, squares): &(i128, i128)| {
+    /// The tally of a spell, which is one sample if `is_season` and otherwise one for each day.
+    pub fn of(spell: &Spell, is_season: bool, arcade: &Arcade) -> Self {
+        let days = spell.days.len() as u64;
+        let sample = if is_season { days } else { 1 };
+        let point = |regrets: &RegretSums| {
             if is_season {
-                Moments::of_cluster(sum, days)
+                Moments::of_cluster(regrets.sum, days)
             } else {
-                Moments::of_singles(days, sum, squares)
+                Moments::of_singles(days, regrets.sum, regrets.squares)
             }
         };
+        let coins = || spell.days.iter().map(|day| day.coins);
+        let cut_bits = (arcade.most_units().ilog2() + 1).saturating_sub(POWER_BITS);
+        let sum_to = |power| coins().map(|coins| i128::from(coins >> cut_bits).pow(power)).sum();
         Self {
-            coins: moments(&results.coins, sample),
-            best_pulls: moments(&results.best_pulls, sample),
-            curve: results.curve.iter().map(point).collect(),
+            coins: moments(coins(), sample),
+            best_pulls: moments(spell.days.iter().map(|day| day.best_pulls), sample),
+            curve: spell.curve.iter().map(point).collect(),
             leads: Vec::new(),
-            daily: moments(&results.coins, 1),
-            powers: [1, 2, 3, 4].map(|power| {
-                results.coins.iter().map(|&coins| i128::from(coins >> scale).pow(power)).sum()
-            }),
+            daily: moments(coins(), 1),
+            powers: [1, 2, 3, 4].map(sum_to),
         }
     }
 
@@ -65,13 +67,47 @@ impl PolicyTally {
         merge_each(&mut self.curve, other.curve, Moments::merge);
         merge_each(&mut self.leads, other.leads, Moments::merge);
         self.daily.merge(other.daily);
-        self.powers.iter_mut().zip(other.powers).for_each(|(total, part)| *total += part);
+        for (total, part) in self.powers.iter_mut().zip(other.powers) {
+            *total += part;
+        }
+    }
+
+    /// Whether so many days in the arcade could add up to this.
+    pub fn is_possible(&self, arcade: &Arcade, days: u64) -> bool {
+        let fits = |sums: &Moments, daily: RangeInclusive<i64>| {
+            let over_all_days = |value: &i64| i128::from(*value) * i128::from(days);
+            let totals = over_all_days(daily.start())..=over_all_days(daily.end());
+            sums.n == days && (1..=days).contains(&sums.samples) && totals.contains(&sums.x)
+        };
+        let pulls = i64::from(arcade.setting.pulls());
+        let most_coins = arcade.most_units();
+        let most_regret = arcade.rows.iter().map(|row| i64::from(row.regret)).fold(0, i64::max);
+        fits(&self.coins, 0..=most_coins)
+            && fits(&self.daily, 0..=most_coins)
+            && self.daily.x == self.coins.x
+            && fits(&self.best_pulls, 0..=pulls)
+            && self.curve.len() == arcade.marks.len()
+            && self.curve.iter().all(|regret| fits(regret, 0..=most_regret * pulls))
+            && self.leads.iter().all(|lead| fits(lead, -most_coins..=most_coins))
     }
 }
 
-impl StatsTally {
-    /// The days played by each policy.
-    pub fn days(&self) -> u64 {
-        self.policies.first().map_or(0, |policy| policy.daily.n)
+/// The moments of daily `values`, in samples of so many days. The last sample may be shorter.
+pub(super) fn moments(values: impl Iterator<Item = i64>, sample_days: u64) -> Moments {
+    let mut moments = Moments::default();
+    let mut sum = 0;
+    let mut days = 0;
+    for value in values {
+        sum += i128::from(value);
+        days += 1;
+        if days == sample_days {
+            moments.add(sum, days);
+            sum = 0;
+            days = 0;
+        }
     }
+    if days > 0 {
+        moments.add(sum, days);
+    }
+    moments
 }

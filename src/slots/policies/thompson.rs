@@ -1,25 +1,23 @@
 //! Thompson sampling.
 
-use super::first_greatest;
+use super::gamma::Gammas;
+use super::ranking::first_greatest;
 use crate::engine::Stream;
-use crate::slots::gamma::Gammas;
-use crate::slots::{Policy, Prize, Setting};
+use crate::slots::policy::{Policy, Prize, Setting};
 
 /// Draws each machine's chances from their Dirichlet posterior under a uniform prior, and pulls the
 /// machine whose draw has the highest mean. A Dirichlet draw is a gamma variate for each prize,
 /// divided by their sum.
 pub(crate) struct Thompson {
-    pub prizes: Vec<f32>,
+    worths: Vec<f32>,
     /// For each machine, a variate for each prize, of shape one more than the times that it paid that.
     gammas: Gammas,
 }
 
 impl Thompson {
     pub fn new(setting: &Setting) -> Self {
-        Self {
-            prizes: setting.prizes().iter().map(|&prize| prize as f32).collect(),
-            gammas: Gammas::new(setting.machines() * setting.prizes().len(), 1),
-        }
+        let worths: Vec<f32> = setting.all_prizes().map(|prize| prize.worth as f32).collect();
+        Self { gammas: Gammas::new(setting.machines() * worths.len(), 1), worths }
     }
 }
 
@@ -29,18 +27,22 @@ impl Policy for Thompson {
     }
 
     fn choose(&mut self, stream: &mut Stream) -> usize {
-        let variates = self.gammas.draw(std::slice::from_mut(stream));
-        first_greatest(variates.chunks_exact(self.prizes.len()).map(|variates| {
-            let (mut coins, mut total) = (0.0, 0.0);
-            for (variate, prize) in variates.iter().zip(&self.prizes) {
-                (coins, total) = (coins + variate * prize, total + variate);
+        let mean = |variates: &[f32]| {
+            let mut coins = 0.0;
+            let mut total = 0.0;
+            for (variate, worth) in variates.iter().zip(&self.worths) {
+                coins += variate * worth;
+                total += variate;
             }
-            // Positive floats compare as their bits do, and those need no branch.
-            f32::to_bits(coins / total)
-        }))
+            coins / total
+        };
+        let variates = self.gammas.draw(std::slice::from_mut(stream));
+        let means = variates.chunks_exact(self.worths.len()).map(mean);
+        // Positive floats compare as their bits do, and those need no branch.
+        first_greatest(means.map(f32::to_bits))
     }
 
     fn observe(&mut self, machine: usize, prize: Prize) {
-        self.gammas.raise_shape(machine * self.prizes.len() + prize.index());
+        self.gammas.raise_shape(machine * self.worths.len() + prize.index());
     }
 }

@@ -1,17 +1,31 @@
-//! Gamma variates in bulk, with the same bits on every CPU.
+//! Gamma variates in bulk, by the method of Marsaglia and Tsang, with the same bits on every CPU.
 //!
 //! Everything is plain `f32` arithmetic in loops over slices, which the compiler vectorises and may
 //! neither fuse nor reorder. The logarithm and the sine are short series for that reason.
 //!
-//! Several days can draw at once, each from its own stream. Variate `i` of day `day` is then at
-//! `i × days + day`, so that the same loops fill their vectors with days.
+//! A normal variate makes a *proposal*. Its *cost* is minus the logarithm of its chance of being
+//! accepted, and it is accepted if an exponential variate, the *budget*, exceeds that. What is left
+//! of the budget is exponential again, so one serves until a proposal is rejected:
+//!
+//! ```text
+//!   costs             0.02   0.10   0.75   0.01
+//!   budget   0.60     0.58   0.48  spent
+//!   drawn again                     1.30   1.29
+//! ```
 
 use crate::engine::Stream;
 use crate::engine::simd::MAX_LANES;
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2, PI};
 
 /// A cost that is certain to be rejected.
-const CERTAIN: f32 = 1e9;
+pub(crate) const CERTAIN: f32 = 1e9;
+/// The `d` of a shape of 1. The method's constants are `d = shape − 1/3` and `c = 1 / √(9 d)`.
+pub(crate) const FIRST_D: f32 = 1.0 - 1.0 / 3.0;
+
+#[inline(always)]
+pub(crate) fn c_of(d: f32) -> f32 {
+    1.0 / (9.0 * d).sqrt()
+}
 
 /// The natural logarithm of a positive number, to about seven digits.
 #[inline(always)]
@@ -23,55 +37,45 @@ fn ln(x: f32) -> f32 {
     exponent as f32 * LN_2 + s * (2.0 + t * (2.0 / 3.0 + t * (2.0 / 5.0 + t * (2.0 / 7.0))))
 }
 
+/// An exponential variate from 32 random bits.
 #[inline(always)]
-fn exponential_of(bits: u32) -> f32 {
+pub(super) fn exponential_of(bits: u32) -> f32 {
     -ln(((bits >> 1) as i32 as f32 + 0.5) / (1u32 << 31) as f32)
-}
-
-pub(super) fn exponential(stream: &mut Stream) -> f32 {
-    exponential_of(stream.next_u64() as u32)
 }
 
 /// Two normal variates by the method of Box and Muller, with 21 bits for a radius and 11 for an angle.
 #[inline(always)]
-fn normals_of(bits: u32) -> (f32, f32) {
+fn normals_of(bits: u32) -> [f32; 2] {
     // Half a turn, and a random sign for the other half.
     let radius = (2.0 * exponential_of(bits & !0x7ff | 0x400)).sqrt();
     let radius = f32::from_bits(radius.to_bits() ^ bits << 31);
     let angle = ((bits >> 1 & 0x3ff) as i32 as f32 - 511.5) * (PI / 1024.0);
     let t = angle * angle;
-    let sine =
+    let sine_over_angle =
         1.0 - t * (1.0 / 6.0 - t * (1.0 / 120.0 - t * (1.0 / 5040.0 - t * (1.0 / 362_880.0))));
-    let rest = 1.0 / 720.0 - t * (1.0 / 40_320.0 - t * (1.0 / 3_628_800.0));
-    (radius * angle * sine, radius * (1.0 - t * (0.5 - t * (1.0 / 24.0 - t * rest))))
+    let late_terms = 1.0 / 720.0 - t * (1.0 / 40_320.0 - t * (1.0 / 3_628_800.0));
+    let cosine = 1.0 - t * (0.5 - t * (1.0 / 24.0 - t * late_terms));
+    [radius * angle * sine_over_angle, radius * cosine]
 }
 
-/// Marsaglia and Tsang's proposal from a normal variate, and its cost: minus the logarithm of its
-/// chance of being accepted.
+pub(crate) struct Proposal<T> {
+    pub variate: T,
+    pub cost: T,
+}
+
 #[inline(always)]
-fn propose(d: f32, c: f32, normal: f32) -> (f32, f32) {
+fn propose(d: f32, c: f32, normal: f32) -> Proposal<f32> {
     let root = 1.0 + c * normal;
     let w = root - 1.0;
     let cost = 3.0 * d * (w * (1.0 - w * (0.5 - w * (1.0 / 3.0))) - ln(root.abs()));
-    (d * root * root * root, if root > 0.0 { cost } else { CERTAIN })
-}
-
-/// A variate in place of one that was rejected, and what is left of the budget that accepted it.
-#[cold]
-fn redraw(d: f32, c: f32, stream: &mut Stream) -> (f32, f32) {
-    loop {
-        let word = stream.next_u64();
-        let (variate, cost) = propose(d, c, normals_of(word as u32).0);
-        let budget = exponential_of((word >> 32) as u32) - cost;
-        if budget > 0.0 {
-            return (variate, budget);
-        }
-    }
+    Proposal { variate: d * root * root * root, cost: if root > 0.0 { cost } else { CERTAIN } }
 }
 
 /// Independent gamma variates, each with a shape of its own that is at least 1.
-pub(super) struct Gammas {
-    /// The method's two constants, by shape.
+///
+/// Several days can draw at once, each from its own stream. Variate `i` of day `day` is then at
+/// `i × days + day`, so that the same loops fill their vectors with days.
+pub(crate) struct Gammas {
     d: Vec<f32>,
     c: Vec<f32>,
     /// For each day, 32 random bits for its budget and 32 for every two variates.
@@ -84,63 +88,78 @@ pub(super) struct Gammas {
 impl Gammas {
     /// For each of up to [`MAX_LANES`] days, `len` variates of shape 1.
     pub fn new(len: usize, days: usize) -> Self {
-        let (zeros, pairs) = (vec![0.0; len * days], len.div_ceil(2));
-        let mut gammas = Self {
-            d: zeros.clone(),
-            c: zeros.clone(),
+        let pairs = len.div_ceil(2);
+        Self {
+            d: vec![FIRST_D; len * days],
+            c: vec![c_of(FIRST_D); len * days],
             bits: vec![0; (1 + pairs).next_multiple_of(2) * days],
             normals: vec![0.0; 2 * pairs * days],
-            variates: zeros.clone(),
-            costs: zeros,
-        };
-        gammas.reset();
-        gammas
+            variates: vec![0.0; len * days],
+            costs: vec![0.0; len * days],
+        }
     }
 
     /// Sets every shape to 1.
     pub fn reset(&mut self) {
-        (0..self.d.len()).for_each(|index| self.set_shape(index, 1.0));
+        self.d.fill(FIRST_D);
+        self.c.fill(c_of(FIRST_D));
     }
 
+    #[inline]
     pub fn set_shape(&mut self, index: usize, shape: f32) {
-        self.set_d(index, shape - 1.0 / 3.0);
+        self.d[index] = shape - 1.0 / 3.0;
+        self.c[index] = c_of(self.d[index]);
     }
 
     /// Adds one to a shape.
-    #[inline(always)]
+    #[inline]
     pub fn raise_shape(&mut self, index: usize) {
-        self.set_d(index, self.d[index] + 1.0);
-    }
-
-    #[inline(always)]
-    fn set_d(&mut self, index: usize, d: f32) {
-        (self.d[index], self.c[index]) = (d, 1.0 / (9.0 * d).sqrt());
+        self.d[index] += 1.0;
+        self.c[index] = c_of(self.d[index]);
     }
 
     /// Draws every variate afresh. `streams` has one for each day.
-    ///
-    /// A proposal is accepted if an exponential variate, the budget, exceeds its cost. What is left
-    /// of the budget is exponential again, so one serves until a proposal is rejected.
     #[inline(always)]
     pub fn draw(&mut self, streams: &mut [Stream]) -> &[f32] {
-        let (days, len) = (streams.len(), self.d.len());
         fill(streams, &mut self.bits);
-        let ((for_budgets, for_normals), half) = (self.bits.split_at(days), self.normals.len() / 2);
-        let (sines, cosines) = self.normals.split_at_mut(half);
-        for ((&bits, sine), cosine) in for_normals.iter().zip(sines).zip(cosines) {
-            (*sine, *cosine) = normals_of(bits);
-        }
-        let (d, c, normals) = (&self.d[..len], &self.c[..len], &self.normals[..len]);
-        let (variates, costs) = (&mut self.variates[..len], &mut self.costs[..len]);
-        for index in 0..len {
-            (variates[index], costs[index]) = propose(d[index], c[index], normals[index]);
-        }
+        self.make_normals(streams.len());
+        self.make_proposals();
+        self.spend_budgets(streams);
+        &self.variates
+    }
 
+    #[inline(always)]
+    fn make_normals(&mut self, days: usize) {
+        let pairs = self.normals.len() / 2;
+        let (sines, cosines) = self.normals.split_at_mut(pairs);
+        for ((&bits, sine), cosine) in self.bits[days..].iter().zip(sines).zip(cosines) {
+            [*sine, *cosine] = normals_of(bits);
+        }
+    }
+
+    #[inline(always)]
+    fn make_proposals(&mut self) {
+        // Slices of one known length need no checks, which lets the loop be vectorised.
+        let len = self.d.len();
+        let c = &self.c[..len];
+        let normals = &self.normals[..len];
+        let variates = &mut self.variates[..len];
+        let costs = &mut self.costs[..len];
+        for (index, &d) in self.d.iter().enumerate() {
+            let proposal = propose(d, c[index], normals[index]);
+            variates[index] = proposal.variate;
+            costs[index] = proposal.cost;
+        }
+    }
+
+    #[inline(always)]
+    fn spend_budgets(&mut self, streams: &mut [Stream]) {
+        let days = streams.len();
         let budgets = &mut [0.0; MAX_LANES][..days];
-        for (budget, &bits) in budgets.iter_mut().zip(for_budgets) {
+        for (budget, &bits) in budgets.iter_mut().zip(&self.bits) {
             *budget = exponential_of(bits);
         }
-        for (variate, costs) in costs.chunks_exact(days).enumerate() {
+        for (variate, costs) in self.costs.chunks_exact(days).enumerate() {
             let mut is_any_spent = false;
             for day in 0..days {
                 budgets[day] -= costs[day];
@@ -149,14 +168,16 @@ impl Gammas {
             if is_any_spent {
                 for day in 0..days {
                     let index = variate * days + day;
-                    if budgets[day] <= 0.0 {
-                        (variates[index], budgets[day]) =
-                            redraw(d[index], c[index], &mut streams[day]);
+                    while budgets[day] <= 0.0 {
+                        let word = streams[day].next_u64();
+                        let [normal, _] = normals_of(word as u32);
+                        let proposal = propose(self.d[index], self.c[index], normal);
+                        self.variates[index] = proposal.variate;
+                        budgets[day] = exponential_of((word >> 32) as u32) - proposal.cost;
                     }
                 }
             }
         }
-        variates
     }
 }
 
@@ -164,10 +185,12 @@ impl Gammas {
 fn fill(streams: &mut [Stream], bits: &mut [u32]) {
     let days = streams.len();
     for (day, kept) in streams.iter_mut().enumerate() {
+        // A copy stays in registers.
         let mut stream = kept.clone();
         for two_rows in bits.chunks_exact_mut(2 * days) {
             let word = stream.next_u64();
-            (two_rows[day], two_rows[days + day]) = (word as u32, (word >> 32) as u32);
+            two_rows[day] = word as u32;
+            two_rows[days + day] = (word >> 32) as u32;
         }
         *kept = stream;
     }
@@ -190,9 +213,12 @@ mod tests {
                 .map(|k| (f64::from(k) * x.ln() - x - libm::lgamma(f64::from(k + 1))).exp())
                 .sum::<f64>()
         };
-        let (mut gammas, mut streams) = (Gammas::new(SHAPES.len(), 1), [Stream::new(1)]);
-        SHAPES.iter().enumerate().for_each(|(index, &shape)| gammas.set_shape(index, shape));
-        let draws: Vec<_> = (0..200_000).map(|_| gammas.draw(&mut streams).to_vec()).collect();
+        let mut gammas = Gammas::new(SHAPES.len(), 1);
+        for (index, shape) in SHAPES.into_iter().enumerate() {
+            gammas.set_shape(index, shape);
+        }
+        let mut stream = [Stream::new(1)];
+        let draws: Vec<_> = (0..200_000).map(|_| gammas.draw(&mut stream).to_vec()).collect();
         for (index, shape) in SHAPES.into_iter().enumerate() {
             for deviations in [-0.9, -0.3, 0.5, 2.5] {
                 let x = shape + deviations * shape.sqrt();

@@ -1,0 +1,85 @@
+//! The highest bound, by Newton's method. Between bounds that tie, its roundings decide.
+//!
+//! The *excess* of a machine at `q` is `KL(mean, q) − ln t / n`, which is negative from its mean up
+//! to its bound.
+
+use crate::engine::combinations::members;
+use crate::slots::policies::ranking::Takings;
+
+/// A bound `q` is found to within this part of `1 − q`.
+pub(super) const TOLERANCE: f64 = 1e-7;
+/// The highest value of `q` that is tried, and the least step from one value to the next.
+const NEARLY_ONE: f64 = 1.0 - 1e-12;
+const LEAST_STEP: f64 = 1e-14;
+
+/// The machine with the highest bound among `contenders`, which has a bit for each.
+///
+/// The machine pulled `last` goes first. Its bound is solved for, and another's only if that is seen
+/// to be higher.
+#[inline(never)]
+pub(super) fn highest(takings: &[Takings], contenders: u64, last: usize, ln_t: f64) -> usize {
+    let is_last_in = contenders >> last & 1 == 1;
+    let mut best = if is_last_in { last } else { contenders.trailing_zeros() as usize };
+    let mut best_bound = None;
+    for rival in members(contenders ^ 1 << best) {
+        let level = *best_bound.get_or_insert_with(|| Machine::new(takings[best]).bound(ln_t));
+        if Machine::new(takings[rival]).has_bound_above(level, ln_t) {
+            best = rival;
+            best_bound = None;
+        }
+    }
+    best
+}
+
+/// The least of three values that are known to be above the bound of a mean `p`, where `radius` is
+/// `ln t / n`.
+pub(super) fn above_bound(p: f64, negentropy: f64, radius: f64) -> f64 {
+    let by_pinsker = p + (radius / 2.0).sqrt();
+    let near_zero = p + radius + (radius * (radius + 2.0 * p)).sqrt();
+    let near_one = 1.0 - libm::exp((negentropy - radius) / (1.0 - p));
+    by_pinsker.min(near_zero).min(near_one).min(NEARLY_ONE)
+}
+
+/// A value of `q`, with its logarithms.
+#[derive(Clone, Copy)]
+struct Level {
+    q: f64,
+    ln_q: f64,
+    ln_rest: f64,
+}
+
+struct Machine {
+    takings: Takings,
+    /// `p ln p + (1 − p) ln(1 − p)` of the mean `p`.
+    negentropy: f64,
+}
+
+impl Machine {
+    fn new(takings: Takings) -> Self {
+        let term = |p: f64| if p > 0.0 { p * libm::log(p) } else { 0.0 };
+        Self { takings, negentropy: term(takings.mean()) + term(1.0 - takings.mean()) }
+    }
+
+    fn excess(&self, level: Level, ln_t: f64) -> f64 {
+        let Takings { pulls, paid } = self.takings;
+        self.negentropy - (paid * level.ln_q + (pulls - paid) * level.ln_rest + ln_t) / pulls
+    }
+
+    fn has_bound_above(&self, level: Level, ln_t: f64) -> bool {
+        self.takings.paid > level.q * self.takings.pulls || self.excess(level, ln_t) < 0.0
+    }
+
+    /// Comes down on the bound from above.
+    fn bound(&self, ln_t: f64) -> Level {
+        let p = self.takings.mean();
+        let mut q = above_bound(p, self.negentropy, ln_t / self.takings.pulls);
+        loop {
+            let level = Level { q, ln_q: libm::log(q), ln_rest: libm::log(1.0 - q) };
+            let step = self.excess(level, ln_t) * q * (1.0 - q) / (q - p);
+            if q <= p || step.is_nan() || step < TOLERANCE * (1.0 - q) + LEAST_STEP {
+                return level;
+            }
+            q -= step;
+        }
+    }
+}
