@@ -7,6 +7,7 @@ mod long_runs;
 mod published;
 #[cfg(unix)]
 mod referee;
+mod slots;
 mod stored;
 
 use std::collections::BTreeMap;

@@ -8,9 +8,10 @@ use crate::signals::Signals;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Once;
 use std::time::Duration;
 use tahur::internal::failure::{Failure, Result};
-use tahur::internal::input::{Source, count, machines};
+use tahur::internal::input::{Source, count, machines, rewards};
 use tahur::internal::judge::program;
 use tahur::internal::judge::referee::{Contest, Person};
 use tahur::report::Format;
@@ -27,31 +28,40 @@ pub enum Command {
 
 #[derive(clap::Subcommand)]
 pub enum Run {
-    /// Compare policies on the same days
-    #[command(
-        after_help = "Example:\n  tahur slots stats --days 1e5 --policy ucb1,epsilon-greedy:0.05,posterior"
+    Stats(Comparison),
+}
+
+/// Compare policies on the same days
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tahur slots stats --days 1e5 --policy ucb1,epsilon-greedy:0.05,posterior
+  tahur slots stats --days 1e4 --policy ucb1,thompson --each > days.csv")]
+pub struct Comparison {
+    /// Play this many days
+    #[arg(long, value_name = "N", value_parser = count::read)]
+    days: Option<u64>,
+    /// Any of random, epsilon-greedy[:0.1], explore-commit[:22], ucb1[:2], moss, kl-ucb, thompson,
+    /// likelihood, posterior and learner, or all for those ten; softmax:T, epsilon-decay:C, exp3:G
+    #[arg(
+        long,
+        value_name = "P[,P...]",
+        value_delimiter = ',',
+        default_value = "random,ucb1,likelihood"
     )]
-    Stats {
-        /// Play this many days
-        #[arg(long, value_name = "N", value_parser = count::read)]
-        days: Option<u64>,
-        /// all, or any of random, epsilon-greedy[:0.1], explore-commit[:22], ucb1[:2], moss, kl-ucb,
-        /// thompson, likelihood, posterior and learner
-        #[arg(
-            long,
-            value_name = "P[,P...]",
-            value_delimiter = ',',
-            default_value = "random,ucb1,likelihood"
-        )]
-        policy: Vec<String>,
-        #[command(flatten)]
-        arcade: Arcade,
-        /// The days after which the learner forgets everything
-        #[arg(long, value_name = "N", default_value = "50", value_parser = count::read)]
-        season: u64,
-        #[command(flatten)]
-        options: RunOptions,
-    },
+    policy: Vec<String>,
+    #[command(flatten)]
+    arcade: Arcade,
+    /// A CSV log with a column for each machine and a row for each pull; its frequencies are the table
+    #[arg(long, value_name = "F", conflicts_with = "machines")]
+    rewards: Option<PathBuf>,
+    /// The days after which the learner forgets everything
+    #[arg(long, value_name = "N", default_value = "50", value_parser = count::read)]
+    season: u64,
+    /// Stream a CSV row for each day and policy, in place of the summary
+    #[arg(long)]
+    each: bool,
+    #[command(flatten)]
+    options: RunOptions,
 }
 
 #[derive(clap::Args)]
@@ -85,39 +95,67 @@ impl Command {
 
 impl Run {
     pub fn check(self) -> Result<Request> {
-        let Self::Stats { days, policy, arcade, season, options } = self;
-        let (machines, pulls) = (arcade.machines()?, arcade.pulls as u32);
-        let (setting, mut strategies) = (Setting::known(machines.clone(), pulls)?, Vec::new());
-        for name in &policy {
+        let Self::Stats(comparison) = self;
+        comparison.check()
+    }
+}
+
+impl Comparison {
+    fn check(self) -> Result<Request> {
+        let machines = match &self.rewards {
+            Some(path) => rewards::read(open(path)?)?,
+            None => self.arcade.machines()?,
+        };
+        let pulls = self.arcade.pulls as u32;
+        let strategies = self.strategies(&Setting::known(machines.clone(), pulls)?)?;
+        let arguments = self.arguments(&strategies);
+        let mut stats = Stats::new(machines, pulls, self.season)?;
+        for strategy in strategies {
+            stats = stats.strategy(strategy)?;
+        }
+        let goal = counted(self.days, "--days", &self.options)?;
+        Ok(if self.each {
+            Request::rows(stats, goal, self.options)
+        } else {
+            Request::report(stats, arguments, goal, self.options)
+        })
+    }
+
+    fn strategies(&self, setting: &Setting) -> Result<Vec<Strategy>> {
+        let mut strategies = Vec::new();
+        for name in &self.policy {
             if name.trim().eq_ignore_ascii_case("all") {
-                let copes = |strategy: &Strategy| {
-                    strategy
-                        .policy(&setting)
-                        .inspect_err(|error| note(format_args!("left out: {error}")))
-                        .is_ok()
-                };
-                strategies.extend(Strategy::all().filter(copes));
+                strategies.extend(Strategy::all().filter(|strategy| copes(strategy, setting)));
             } else {
                 strategies.push(name.parse()?);
             }
         }
+        Ok(strategies)
+    }
+
+    /// The arguments that give the same experiment.
+    fn arguments(&self, strategies: &[Strategy]) -> Vec<String> {
         let names: Vec<_> = strategies.iter().map(Strategy::to_string).collect();
         let mut arguments = flags([
             ("--policy", names.join(",")),
-            ("--pulls", pulls.to_string()),
-            ("--season", season.to_string()),
+            ("--pulls", self.arcade.pulls.to_string()),
+            ("--season", self.season.to_string()),
         ]);
-        arguments.extend(
-            arcade
-                .machines
-                .iter()
-                .flat_map(|path| flags([("--machines", path.display().to_string())])),
-        );
-        let experiment = strategies
-            .into_iter()
-            .try_fold(Stats::new(machines, pulls, season)?, Stats::strategy)?;
-        Ok(Request::report(experiment, arguments, counted(days, "--days", &options)?, options))
+        for (flag, path) in [("--machines", &self.arcade.machines), ("--rewards", &self.rewards)] {
+            if let Some(path) = path {
+                arguments.extend(flags([(flag, path.display().to_string())]));
+            }
+        }
+        arguments
     }
+}
+
+/// Whether `all` takes this policy in. If not it says so, but only once in a sweep.
+fn copes(strategy: &Strategy, setting: &Setting) -> bool {
+    static NOTED: Once = Once::new();
+    let Err(error) = strategy.check(setting) else { return true };
+    NOTED.call_once(|| note(format_args!("left out: {error}")));
+    false
 }
 
 /// Run a program against the judge's protocol; without one, play it yourself
