@@ -83,6 +83,18 @@ impl From<store::Error> for Failure {
     }
 }
 
+impl From<store::SweepError> for Failure {
+    fn from(error: store::SweepError) -> Self {
+        let remedy = match error {
+            store::SweepError::Endless => {
+                "; give it a count, since --time is that of the whole sweep"
+            }
+            _ => "",
+        };
+        Self::Input(format!("{error}{remedy}"))
+    }
+}
+
 fn remedy_for(difference: Difference) -> &'static str {
     match difference {
         Difference::Parameters => {

@@ -71,12 +71,29 @@ pub mod report {
 
 #[cfg(feature = "store")]
 pub mod store {
-    use crate::store::{Job, Storable};
+    use crate::engine::Goal;
+    use crate::store::{Job, Storable, Sweep, SweepError};
 
     pub use crate::store::command::with_options;
     pub use crate::store::folder::write_report;
     pub use crate::store::job::{ShardsSoFar, shards_so_far};
     pub use crate::store::kinds::{is_run_file, merge_any, report_any};
+    pub use crate::store::sweep::cases::MAX_CASES;
+
+    /// Tells a sweep that a variable changes no result, so that nothing is plotted against it.
+    pub fn carry_along<E>(sweep: &mut Sweep<E>, variable: usize) {
+        sweep.plan.grid.variables[variable].is_carried = true;
+    }
+
+    /// [`Sweep::add_case`], without the test that the experiment can be read back.
+    pub fn add_built_in_case<E: Storable>(
+        sweep: &mut Sweep<E>,
+        values: &[&str],
+        experiment: &E,
+        goal: Goal,
+    ) -> Result<(), SweepError> {
+        sweep.add_built_in_case(values, experiment, goal)
+    }
 
     /// The same job, as the program runs it. `command` is the arguments that give its parameters,
     /// and `on_stop` is called when only saving is left.

@@ -15,8 +15,7 @@ pub struct Block {
     pub(crate) trials: Range<u64>,
     pub(crate) backend: Backend,
     pub(crate) limits: Limits,
-    /// Set once [`is_abandoned`](Self::is_abandoned) has said yes, so that the runner knows that
-    /// the block may have skipped trials.
+    /// Whether the block may have skipped trials.
     pub(crate) gave_up: Arc<AtomicBool>,
 }
 
@@ -49,9 +48,14 @@ impl Block {
     pub fn is_abandoned(&self) -> bool {
         let is_overdue = self.limits.are_overdue();
         if is_overdue {
-            self.gave_up.store(true, Ordering::Relaxed);
+            self.give_up();
         }
         is_overdue
+    }
+
+    /// Tells the runner that the block has skipped trials, because the run should stop.
+    pub(crate) fn give_up(&self) {
+        self.gave_up.store(true, Ordering::Relaxed);
     }
 
     pub(crate) fn has_given_up(&self) -> bool {

@@ -83,8 +83,9 @@ fn write_head(report: &Report, output: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_table(table: &Table, output: &mut dyn Write) -> io::Result<()> {
-    let mut all_rows = table.rows();
-    let rows: Vec<_> = all_rows.by_ref().take(MOST_ROWS).collect();
+    let mut rows = table.first_rows(MOST_ROWS + 1);
+    let has_more = rows.len() > MOST_ROWS;
+    rows.truncate(MOST_ROWS);
     let class = |column: usize| {
         let has_numbers =
             rows.iter().any(|row| row.get(column).is_some_and(|cell| cell.is_number()));
@@ -108,7 +109,7 @@ fn write_table(table: &Table, output: &mut dyn Write) -> io::Result<()> {
         }
     }
     writeln!(output, "</tr>\n</table></div>")?;
-    if all_rows.next().is_some() {
+    if has_more {
         writeln!(
             output,
             "<p>These are the first {MOST_ROWS} rows. The CSV files have them all.</p>"

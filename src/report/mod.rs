@@ -20,15 +20,17 @@
 pub(crate) mod camicia;
 pub(crate) mod chart;
 pub(crate) mod each;
+mod grid;
 mod html;
 pub(crate) mod model;
 pub(crate) mod numbers;
 pub(crate) mod plot;
 pub(crate) mod poker;
+mod printing;
 pub(crate) mod rows;
 pub(crate) mod slots;
+pub(crate) mod sweep;
 mod table;
-mod terminal;
 
 pub use chart::Chart;
 pub use model::{Report, Reportable};

@@ -2,7 +2,7 @@
 
 use super::chart::Bin;
 use super::{Cell, Chart, Figure, Table};
-use crate::engine::Experiment;
+use crate::engine::{Estimate, Experiment};
 
 /// An experiment that can say what its tally means. [`store`](crate::store) has an example.
 pub trait Reportable: Experiment {
@@ -138,8 +138,18 @@ impl<'a> Report<'a> {
     }
 
     /// Adds the row that tells a program that the result is not whole.
-    pub(crate) fn mark_as_partial(&mut self, share_done: Figure) {
-        self.measure("run", "share_done", share_done);
+    pub(crate) fn mark_as_partial(&mut self, share_done: f64) {
+        /// The greatest share that a CSV file does not round to 1.
+        const NEARLY_ALL: f64 = 0.999_999_999_999;
+
+        let figure = Figure::Share(Estimate::exact(share_done.min(NEARLY_ALL)));
+        let row = Measurement { subject: "run".into(), metric: "share_done", figure };
+        if let Some(main_file) = self.main_file {
+            let table = &mut self.files[main_file];
+            let variables = table.columns.len().saturating_sub(SUMMARY_COLUMNS.len());
+            table.last_rows.push([vec![Cell::EMPTY; variables], row.cells()].concat());
+        }
+        self.summary.push(row);
     }
 
     pub(crate) fn charts(&self) -> Vec<Chart> {

@@ -1,9 +1,10 @@
 //! One table in any format, written as its rows come.
 
 use super::table::Content;
-use super::{Cell, Report, Table, terminal};
+use super::{Cell, Table, grid};
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 /// The most rows that are lined up together.
 const PAGE: usize = 10_000;
@@ -20,24 +21,16 @@ pub enum Format {
     Json,
 }
 
-impl Report<'_> {
-    /// Writes everything for people, or the rows of the summary for programs.
-    pub fn write(&self, format: Format, output: &mut impl Write) -> io::Result<()> {
-        match (format, self.main_file) {
-            (Format::Table, _) => terminal::write(self, output),
-            (_, Some(main_file)) => self.files[main_file].write(format, output),
-            (_, None) => self.summary_table().write(format, output),
-        }
-    }
-}
-
 impl Table<'_> {
     /// Writes the header and the rows.
     pub fn write(&self, format: Format, output: &mut impl Write) -> io::Result<()> {
         let mut rows = Rows::new(format, &self.columns, output as &mut dyn Write)?;
-        for row in self.rows() {
-            rows.push(row)?;
-        }
+        let mut written = Ok(());
+        self.for_each_row(&mut |row| {
+            written = rows.push(row);
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        written?;
         rows.finish()
     }
 }
@@ -72,19 +65,20 @@ impl<W: Write> Rows<W> {
     }
 
     /// Adds a row.
-    pub fn push(&mut self, row: Vec<Cell>) -> io::Result<()> {
+    pub fn push(&mut self, row: impl AsRef<[Cell]>) -> io::Result<()> {
+        let row = row.as_ref();
         match &mut self.sink {
             Sink::Table { output, page } => {
-                page.push(row);
+                page.push(row.to_vec());
                 if page.len() == PAGE {
-                    terminal::write_grid(&self.columns, std::mem::take(page), output)?;
+                    grid::write(&self.columns, std::mem::take(page), output)?;
                 }
                 Ok(())
             }
-            Sink::Csv(writer) => write_csv_row(&row, writer),
+            Sink::Csv(writer) => write_csv_row(row, writer),
             Sink::Json { output, is_empty } => {
                 output.write_all(if std::mem::take(is_empty) { b"[" } else { b"," })?;
-                write_json_row(&self.columns, &row, output)
+                write_json_row(&self.columns, row, output)
             }
         }
     }
@@ -93,9 +87,7 @@ impl<W: Write> Rows<W> {
     pub fn finish(self) -> io::Result<()> {
         match self.sink {
             Sink::Table { page, .. } if page.is_empty() => Ok(()),
-            Sink::Table { mut output, page } => {
-                terminal::write_grid(&self.columns, page, &mut output)
-            }
+            Sink::Table { mut output, page } => grid::write(&self.columns, page, &mut output),
             Sink::Csv(mut writer) => writer.flush(),
             Sink::Json { mut output, is_empty } => {
                 writeln!(output, "{}", if is_empty { "[]" } else { "\n]" })

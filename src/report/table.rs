@@ -1,6 +1,7 @@
 //! Tables, and what their cells hold.
 
 use crate::engine::Estimate;
+use std::ops::ControlFlow;
 
 /// A number in a report.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +55,26 @@ impl Cell {
         Self(Content::Code { in_file, shown })
     }
 
+    pub(crate) fn digits(digits: &str) -> Self {
+        Self(if digits.is_empty() { Content::Empty } else { Content::Digits(digits.into()) })
+    }
+
+    /// Becomes [`digits`](Self::digits), in the memory that it has.
+    pub(crate) fn set_digits(&mut self, digits: &str) {
+        match &mut self.0 {
+            Content::Digits(own) if !digits.is_empty() => digits.clone_into(own),
+            _ => *self = Self::digits(digits),
+        }
+    }
+
+    /// Becomes `text`, in the memory that it has.
+    pub(crate) fn set_text(&mut self, text: &str) {
+        match &mut self.0 {
+            Content::Text(own) => text.clone_into(own),
+            _ => *self = text.into(),
+        }
+    }
+
     pub(crate) fn is_number(&self) -> bool {
         matches!(self.0, Content::Figure(_) | Content::Digits(_))
     }
@@ -93,13 +114,17 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
     }
 }
 
-type Rows<'a> = Box<dyn Iterator<Item = Vec<Cell>> + 'a>;
+/// Takes a row, and says whether it wants the next.
+pub(crate) type Emit<'a> = dyn FnMut(&[Cell]) -> ControlFlow<()> + 'a;
+type MakeRows<'a> = dyn Fn(&mut Emit) -> ControlFlow<()> + 'a;
 
 /// Named columns, and rows of [cells](Cell).
 pub struct Table<'a> {
     pub(crate) name: String,
     pub(crate) columns: Vec<String>,
-    rows: Box<dyn Fn() -> Rows<'a> + 'a>,
+    make_rows: Box<MakeRows<'a>>,
+    /// Rows that come after those.
+    pub(crate) last_rows: Vec<Vec<Cell>>,
 }
 
 impl<'a> Table<'a> {
@@ -109,7 +134,8 @@ impl<'a> Table<'a> {
         columns: impl IntoIterator<Item: ToString>,
         rows: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Self {
-        Self::lazy(name, columns, Vec::from_iter(rows).into_iter())
+        let empty = Self::streamed(name, columns, |_| ControlFlow::Continue(()));
+        Self { last_rows: rows.into_iter().collect(), ..empty }
     }
 
     /// A table whose rows are made only as they are read.
@@ -118,16 +144,37 @@ impl<'a> Table<'a> {
         columns: impl IntoIterator<Item: ToString>,
         rows: impl Iterator<Item = Vec<Cell>> + Clone + 'a,
     ) -> Self {
-        let columns = columns.into_iter().map(|column| column.to_string()).collect();
-        Self { name: name.to_owned(), columns, rows: Box::new(move || Box::new(rows.clone())) }
+        Self::streamed(name, columns, move |emit| rows.clone().try_for_each(|row| emit(&row)))
     }
 
-    pub(crate) fn rows(&self) -> Rows<'a> {
-        (self.rows)()
+    /// The same, from a function that emits each row in turn.
+    pub(crate) fn streamed(
+        name: &str,
+        columns: impl IntoIterator<Item: ToString>,
+        make_rows: impl Fn(&mut Emit) -> ControlFlow<()> + 'a,
+    ) -> Self {
+        let columns = columns.into_iter().map(|column| column.to_string()).collect();
+        Self { name: name.into(), columns, make_rows: Box::new(make_rows), last_rows: Vec::new() }
+    }
+
+    pub(crate) fn for_each_row(&self, emit: &mut Emit) {
+        if (self.make_rows)(emit).is_continue() {
+            let _ = self.last_rows.iter().try_for_each(|row| emit(row));
+        }
+    }
+
+    /// Up to `most` rows, which is at least 1.
+    pub(crate) fn first_rows(&self, most: usize) -> Vec<Vec<Cell>> {
+        let mut rows = Vec::new();
+        self.for_each_row(&mut |row| {
+            rows.push(row.to_vec());
+            if rows.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        rows
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.rows().next().is_none()
+        self.first_rows(1).is_empty()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The built-in kinds of run, and what can be done with a stored one before its kind is known.
 
 use super::run_file::RunFile;
-use super::{Error, Merge, Results, Storable, folder};
+use super::{Error, Merge, Results, Storable, Sweep, folder, sweep};
 use crate::report::Report;
 use crate::{camicia, poker, slots};
 use std::path::Path;
@@ -16,6 +16,13 @@ macro_rules! kinds {
         })*
 
         fn with_kind(file: RunFile, task: impl Task) -> Result<(), Error> {
+            if file.kind() == sweep::cases::KIND {
+                let Swept { kind } = file.parameters()?;
+                return match &kind[..] {
+                    $($kind => task.with::<Sweep<$experiment>>(file),)*
+                    other => Err(file.unknown_kind(other)),
+                };
+            }
             match file.kind() {
                 $($kind => task.with::<$experiment>(file),)*
                 other => Err(file.unknown_kind(other)),
@@ -37,6 +44,12 @@ kinds! {
         }
     },
     slots::Stats: "slots stats" in "days",
+}
+
+/// What the parameters of a sweep say of its cases.
+#[derive(serde::Deserialize)]
+struct Swept {
+    kind: String,
 }
 
 /// Something to do with a stored run, once its kind is known.

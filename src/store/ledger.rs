@@ -8,9 +8,6 @@ use crate::engine::stats::thousands;
 use crate::engine::{Estimate, Goal, Shard};
 use crate::report::{Figure, Report};
 
-/// The greatest share that a CSV file does not round to 1.
-const NEARLY_ALL: f64 = 0.999_999_999_999;
-
 #[derive(Clone, Debug)]
 pub(super) struct Ledger {
     /// The program's arguments that give the parameters. A run of the library has none.
@@ -39,7 +36,10 @@ impl Ledger {
             .map(|shards| share_of_seed(shards, experiment.population(), &margin))
             .collect();
         let total: f64 = shares.iter().map(|share| share.unwrap_or(1.0)).sum();
-        shares.iter().any(Option::is_some).then(|| (total / shares.len() as f64).min(NEARLY_ALL))
+        shares
+            .iter()
+            .any(Option::is_some)
+            .then(|| (total / shares.len() as f64).min(1f64.next_down()))
     }
 
     fn annotate(&self, report: &mut Report, counting: Counting, share_done: Option<f64>) {
@@ -55,7 +55,7 @@ impl Ledger {
             report.label(counting.unit, thousands(self.trials()));
         }
         if let Some(share) = share_done {
-            report.mark_as_partial(Figure::Share(Estimate::exact(share)));
+            report.mark_as_partial(share);
             self.say_what_is_missing(report, counting, share);
         }
         if !self.command.is_empty() {

@@ -37,9 +37,11 @@ mod portion;
 mod results;
 mod run_file;
 mod storable;
+pub(crate) mod sweep;
 
 pub use error::{Difference, Error, Gap};
 pub use job::Job;
 pub use merge::Merge;
 pub use results::{Results, experiment_in};
 pub use storable::Storable;
+pub use sweep::{Sweep, SweepError, SweepTally};
