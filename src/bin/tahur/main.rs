@@ -15,6 +15,7 @@ mod signals;
 mod slots;
 mod stored;
 mod submit;
+mod sweep;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::{Output, note};
@@ -46,6 +47,7 @@ enum Command {
     Slots(slots::Command),
     #[command(subcommand)]
     Judge(judge::Command),
+    Sweep(sweep::Sweep),
     Merge(stored::Merge),
     Submit(submit::Submit),
     Report(stored::Report),
@@ -73,8 +75,9 @@ fn execute(command: Command, output: &mut Output) -> Result<()> {
         Command::Poker(command) => command.execute(output),
         Command::Slots(command) => command.execute(output),
         Command::Judge(command) => command.execute(output),
+        Command::Sweep(sweep) => sweep.check(&mut run_reader())?.execute(output),
         Command::Merge(merge) => merge.execute(output),
-        Command::Submit(submit) => submit.execute(check_run, output),
+        Command::Submit(submit) => submit.execute(&mut run_reader(), output),
         Command::Report(report) => report.execute(output),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -84,14 +87,36 @@ fn execute(command: Command, output: &mut Output) -> Result<()> {
     }
 }
 
-/// Reads the words of a run command, as another command is given them.
-fn check_run(words: &[String]) -> Result<Request> {
-    let words = ["tahur"].into_iter().chain(words.iter().map(String::as_str));
-    match Arguments::try_parse_from(words).unwrap_or_else(|error| error.exit()).command {
-        Command::Camicia(camicia::Command::Run(run)) => run.check(),
-        Command::Poker(poker::Command::Run(run)) => run.check(),
-        Command::Slots(slots::Command::Run(run)) => run.check(),
-        _ => refuse("expected a run, such as camicia stats or poker equity"),
+/// Reads run commands, as `sweep` and `submit` are given them. One reader serves for many.
+fn run_reader() -> impl FnMut(&[String]) -> Result<Request> {
+    let mut definition = Arguments::command().no_binary_name(true).bin_name("tahur");
+    move |words| {
+        let parsed = definition
+            .try_get_matches_from_mut(words)
+            .and_then(|mut matches| Arguments::from_arg_matches_mut(&mut matches));
+        match parsed.map_err(refusal)?.command {
+            Command::Camicia(camicia::Command::Run(run)) => run.check(),
+            Command::Poker(poker::Command::Run(run)) => run.check(),
+            Command::Slots(slots::Command::Run(run)) => run.check(),
+            Command::Sweep(sweep) if sweep.reads_stdin() => {
+                refuse("a sweep that runs elsewhere cannot read stdin; put its cases in a file")
+            }
+            Command::Sweep(sweep) => sweep.check(&mut run_reader()),
+            _ => refuse("expected a run, such as camicia stats or poker equity"),
+        }
+    }
+}
+
+/// The complaint about a run command, without its usage. A request for help is answered.
+fn refusal(error: clap::Error) -> Failure {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    let text = error.to_string();
+    let complaint = text.split("\n\n").next().unwrap_or_default();
+    match complaint.strip_prefix("error: ") {
+        Some(cause) => Failure::Input(cause.into()),
+        None => Failure::Input("expected a run, such as camicia stats or poker equity".into()),
     }
 }
 

@@ -1,8 +1,10 @@
 //! The options that commands share.
 
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 use tahur::camicia::Notation;
 use tahur::engine::Shard;
@@ -106,6 +108,31 @@ impl RunOptions {
     /// Whether these end a run that has no goal.
     pub fn set_an_end(&self) -> bool {
         self.time.is_some() || self.first.is_some()
+    }
+
+    /// How many words of a command an option takes, if `word` starts one of these options.
+    pub fn words_taken_by(word: &str) -> Option<usize> {
+        static OPTIONS: LazyLock<clap::Command> =
+            LazyLock::new(|| RunOptions::augment_args(clap::Command::default()));
+
+        let flag = word.strip_prefix("--")?;
+        let (name, value) = flag.split_once('=').unzip();
+        let option =
+            OPTIONS.get_arguments().find(|option| option.get_long() == name.or(Some(flag)))?;
+        Some(if option.get_action().takes_values() && value.is_none() { 2 } else { 1 })
+    }
+
+    /// The words of a run command, less these options.
+    pub fn removed_from(mut words: &[String]) -> Vec<String> {
+        let mut kept = Vec::new();
+        while let Some(word) = words.first().filter(|word| *word != "--") {
+            let taken = Self::words_taken_by(word);
+            if taken.is_none() {
+                kept.push(word.clone());
+            }
+            words = words.get(taken.unwrap_or(1)..).unwrap_or_default();
+        }
+        [&kept, words].concat()
     }
 }
 

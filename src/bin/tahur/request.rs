@@ -3,12 +3,16 @@
 use crate::options::RunOptions;
 use crate::output::{Output, note};
 use crate::run::{run_each, run_job};
+use std::any::Any;
 use std::path::Path;
 use tahur::engine::Goal;
 use tahur::internal::failure::{Result, refuse};
 use tahur::internal::report::Each;
 use tahur::internal::store::{self, ShardsSoFar};
-use tahur::store::{Job, Storable};
+use tahur::store::{Job, Storable, Sweep};
+
+/// Reads and checks the words of a run command.
+pub type ReadRun<'a> = &'a mut dyn FnMut(&[String]) -> Result<Request>;
 
 pub enum Request {
     /// A run that ends in a report.
@@ -78,16 +82,26 @@ impl Task {
 }
 
 /// What the program does with an experiment, whatever its type.
-pub trait AnyExperiment {
+pub trait AnyExperiment: Any {
     fn is_enumeration(&self) -> bool;
 
     fn run_here(&self, task: &Task, output: &mut Output) -> Result<()>;
 
     /// Checks that `task` can continue the shards in `out`, as one of `count`.
     fn shards_so_far(&self, task: &Task, out: &Path, count: u64) -> Result<ShardsSoFar>;
+
+    /// A sweep of experiments of this kind, with no case yet. The `carried` variables change nothing.
+    fn start_sweep(&self, names: &[String], carried: &[usize]) -> Result<Box<dyn AnySweep>>;
 }
 
-impl<E: Storable> AnyExperiment for E {
+/// A sweep whose cases are being added.
+pub trait AnySweep {
+    fn add(&mut self, values: &[&str], case: &Task) -> Result<()>;
+
+    fn into_experiment(self: Box<Self>) -> Box<dyn AnyExperiment>;
+}
+
+impl<E: Storable + 'static> AnyExperiment for E {
     fn is_enumeration(&self) -> bool {
         self.population().is_some()
     }
@@ -98,6 +112,50 @@ impl<E: Storable> AnyExperiment for E {
 
     fn shards_so_far(&self, task: &Task, out: &Path, count: u64) -> Result<ShardsSoFar> {
         Ok(store::shards_so_far(&Job::new(self, task.goal), out, task.options.seed, count)?)
+    }
+
+    fn start_sweep(&self, names: &[String], carried: &[usize]) -> Result<Box<dyn AnySweep>> {
+        let mut sweep = Sweep::<E>::new(names)?;
+        for &variable in carried {
+            store::carry_along(&mut sweep, variable);
+        }
+        Ok(Box::new(Swept(sweep)))
+    }
+}
+
+/// A sweep has a job of its own, and cannot be swept in its turn.
+struct Swept<E>(Sweep<E>);
+
+impl<E: Storable + 'static> AnySweep for Swept<E> {
+    fn add(&mut self, values: &[&str], case: &Task) -> Result<()> {
+        match (&*case.experiment as &dyn Any).downcast_ref() {
+            Some(experiment) => {
+                Ok(store::add_built_in_case(&mut self.0, values, experiment, case.goal)?)
+            }
+            None => refuse(format!("every case of a sweep must be of one kind, here {}", E::KIND)),
+        }
+    }
+
+    fn into_experiment(self: Box<Self>) -> Box<dyn AnyExperiment> {
+        self
+    }
+}
+
+impl<E: Storable + 'static> AnyExperiment for Swept<E> {
+    fn is_enumeration(&self) -> bool {
+        true
+    }
+
+    fn run_here(&self, task: &Task, output: &mut Output) -> Result<()> {
+        run_job(self.0.job(), &self.0, task.command.clone(), &task.options, output)
+    }
+
+    fn shards_so_far(&self, task: &Task, out: &Path, count: u64) -> Result<ShardsSoFar> {
+        Ok(store::shards_so_far(&self.0.job(), out, task.options.seed, count)?)
+    }
+
+    fn start_sweep(&self, _: &[String], _: &[usize]) -> Result<Box<dyn AnySweep>> {
+        refuse("a sweep cannot be swept; give it another --vary")
     }
 }
 

@@ -7,7 +7,7 @@ mod script;
 
 use crate::options::{count_to, random_seed};
 use crate::output::{Output, note};
-use crate::request::{Request, Task};
+use crate::request::{ReadRun, Task};
 use sbatch::SbatchOptions;
 use script::Script;
 use std::io::Write;
@@ -42,15 +42,10 @@ pub struct Submit {
 }
 
 impl Submit {
-    /// `check` reads a run command.
-    pub fn execute(
-        self,
-        check: fn(&[String]) -> Result<Request>,
-        output: &mut Output,
-    ) -> Result<()> {
+    pub fn execute(self, read_run: ReadRun, output: &mut Output) -> Result<()> {
         let sbatch = SbatchOptions::read(&self.sbatch)?;
         let words = self.command.strip_prefix(&["tahur".into()]).unwrap_or(&self.command);
-        let task = check(words)?.into_task("submit")?;
+        let task = read_run(words)?.into_task("submit")?;
         let out = folder_of(&task)?;
 
         // Submitting again continues the shards that are there, with their seed.
