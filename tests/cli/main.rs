@@ -3,12 +3,18 @@
 mod documents;
 mod games;
 mod judges;
-mod long_runs;
+mod merging;
+mod partial_results;
 mod published;
 #[cfg(unix)]
 mod referee;
 mod slots;
+#[cfg(unix)]
+mod stopping;
 mod stored;
+#[cfg(unix)]
+mod submitting;
+mod sweeps;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -69,20 +75,36 @@ impl Scratch {
         self.feed(words, "")
     }
 
+    /// Runs a line of the shell, in which `tahur` is the program.
+    fn shell(&self, line: &str) -> Ran {
+        let folder = Path::new(TAHUR).parent().unwrap().display();
+        let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-ec", line]).current_dir(self.0.path()).env("PATH", path);
+        Ran::of(shell, "")
+    }
+
+    #[track_caller]
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The field `run` of a folder's `run.json`.
+    fn stored(&self, folder: &str) -> serde_json::Value {
+        let text = self.read(&format!("{folder}/run.json"));
+        serde_json::from_str::<serde_json::Value>(&text).unwrap()["run"].take()
+    }
+
     /// The CSV files of a folder, by name.
     fn tables(&self, folder: impl AsRef<Path>) -> BTreeMap<String, String> {
-        let paths =
-            fs::read_dir(self.0.path().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-        let tables =
-            paths.filter(|path| path.extension().is_some_and(|extension| extension == "csv"));
-        let tables: BTreeMap<_, _> = tables
-            .map(|path| {
-                (
-                    path.file_name().unwrap().display().to_string(),
-                    fs::read_to_string(&path).unwrap(),
-                )
-            })
-            .collect();
+        let mut tables = BTreeMap::new();
+        for entry in fs::read_dir(self.0.path().join(folder)).unwrap() {
+            let entry = entry.unwrap();
+            let name = entry.file_name().into_string().unwrap();
+            if name.ends_with(".csv") {
+                tables.insert(name, fs::read_to_string(entry.path()).unwrap());
+            }
+        }
         assert!(tables.contains_key("summary.csv"));
         tables
     }
