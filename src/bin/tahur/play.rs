@@ -74,7 +74,7 @@ impl Play {
             if is_for_people {
                 rows_shown(&deal, &outcome).into_iter().try_for_each(|row| rows.push(row))?;
             } else {
-                rows.push(row(&deal, &outcome).into())?;
+                rows.push(row(&deal, &outcome))?;
             }
             if self.out.is_some() { kept.add(deal, outcome) } else { Ok(()) }
         });

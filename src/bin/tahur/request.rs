@@ -14,6 +14,11 @@ use tahur::store::{Job, Storable, Sweep};
 /// Reads and checks the words of a run command.
 pub type ReadRun<'a> = &'a mut dyn FnMut(&[String]) -> Result<Request>;
 
+/// The words of a run command, which people may begin with the program's name.
+pub fn without_program(words: &[String]) -> &[String] {
+    words.strip_prefix(&["tahur".into()]).unwrap_or(words)
+}
+
 pub enum Request {
     /// A run that ends in a report.
     Report(Task),

@@ -7,7 +7,7 @@ mod script;
 
 use crate::options::{count_to, random_seed};
 use crate::output::{Output, note};
-use crate::request::{ReadRun, Task};
+use crate::request::{ReadRun, Task, without_program};
 use sbatch::SbatchOptions;
 use script::Script;
 use std::io::Write;
@@ -44,7 +44,7 @@ pub struct Submit {
 impl Submit {
     pub fn execute(self, read_run: ReadRun, output: &mut Output) -> Result<()> {
         let sbatch = SbatchOptions::read(&self.sbatch)?;
-        let words = self.command.strip_prefix(&["tahur".into()]).unwrap_or(&self.command);
+        let words = without_program(&self.command);
         let task = read_run(words)?.into_task("submit")?;
         let out = folder_of(&task)?;
 
