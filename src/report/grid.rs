@@ -1,7 +1,10 @@
-//! Rows as aligned plain text, for a terminal.
+//! Rows as aligned plain text, within the width of a terminal.
+//!
+//! A table that is too wide is folded. If it ends in a deal, that goes on a line of its own under
+//! each row. Otherwise it is cut into panels, one under the other, that each repeat its first column.
 
 use super::Cell;
-use comfy_table::{CellAlignment, LineStyle, TableStyle};
+use comfy_table::{CellAlignment, ContentArrangement, LineStyle, TableStyle};
 use std::io::{self, Write};
 
 /// The columns of a terminal.
@@ -9,29 +12,136 @@ pub(super) const WIDTH: usize = 80;
 /// What a column takes besides its text.
 pub(super) const PADDING: usize = 2;
 
-/// Writes rows under a header, unless there are no `columns`.
-pub(super) fn write(
-    columns: &[String],
-    rows: Vec<Vec<Cell>>,
-    output: &mut dyn Write,
-) -> io::Result<()> {
-    let mut grid = comfy_table::Table::new();
-    grid.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
-    if !columns.is_empty() {
-        grid.set_header(columns.iter().map(|column| printable(&column.replace('_', " "))));
-    }
-    for row in &rows {
-        grid.add_row(row.iter().map(|cell| printable(&cell.for_people())));
-    }
-    for (index, column) in grid.column_iter_mut().enumerate() {
-        if rows.iter().any(|row| row.get(index).is_some_and(Cell::is_number)) {
-            column.set_cell_alignment(CellAlignment::Right);
+struct Column {
+    heading: Option<String>,
+    texts: Vec<String>,
+    /// With its padding.
+    width: usize,
+    has_numbers: bool,
+    has_code: bool,
+}
+
+impl Column {
+    fn of(nth: usize, headings: &[String], rows: &[Vec<Cell>]) -> Self {
+        let cells = || rows.iter().map(|row| row.get(nth).unwrap_or(&Cell::EMPTY));
+        let heading = headings.get(nth).map(|heading| printable(&heading.replace('_', " ")));
+        let texts: Vec<_> = cells().map(|cell| printable(&cell.for_people())).collect();
+        let widest = texts.iter().chain(&heading).map(|text| text.chars().count()).max();
+        Self {
+            width: widest.unwrap_or(0) + PADDING,
+            has_numbers: cells().any(Cell::is_number),
+            has_code: cells().any(Cell::is_code),
+            heading,
+            texts,
         }
     }
-    writeln!(output, "{}", grid.trim_fmt())
+}
+
+/// Writes rows under a header, unless there are no `headings`.
+pub(super) fn write(
+    headings: &[String],
+    rows: &[Vec<Cell>],
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let count = rows.iter().map(Vec::len).fold(headings.len(), usize::max);
+    let columns: Vec<_> = (0..count).map(|nth| Column::of(nth, headings, rows)).collect();
+    let columns: Vec<_> = columns.iter().collect();
+    let text = match &columns[..] {
+        [others @ .., last] if last.has_code && !fit(&columns) && count > 1 && fit(others) => {
+            with_code_below(others, last)
+        }
+        _ => panels(&columns).iter().map(|panel| aligned(panel)).collect::<Vec<_>>().join("\n\n"),
+    };
+    writeln!(output, "{text}")
+}
+
+fn fit(columns: &[&Column]) -> bool {
+    columns.iter().map(|column| column.width).sum::<usize>() <= WIDTH
+}
+
+fn with_code_below(others: &[&Column], code: &Column) -> String {
+    let text = aligned(others);
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    let header_lines = lines.len().saturating_sub(code.texts.len());
+    for (line, code) in lines[header_lines..].iter_mut().zip(&code.texts) {
+        let indent = " ".repeat(WIDTH.saturating_sub(code.chars().count()).min(3));
+        *line += &format!("\n{indent}{code}");
+    }
+    lines.join("\n")
+}
+
+/// Each is the first column and as many others as fit beside it.
+fn panels<'a>(columns: &[&'a Column]) -> Vec<Vec<&'a Column>> {
+    let Some((&first, others)) = columns.split_first() else { return Vec::new() };
+    if !others.iter().all(|&other| fit(&[first, other])) {
+        return vec![columns.to_vec()];
+    }
+    let mut panels = Vec::new();
+    let mut panel = vec![first];
+    for &column in others {
+        if !fit(&[&panel[..], &[column]].concat()) {
+            panels.push(std::mem::replace(&mut panel, vec![first]));
+        }
+        panel.push(column);
+    }
+    panels.push(panel);
+    panels
+}
+
+/// What is still too wide is wrapped in its cells, unless it holds code, which is never broken.
+fn aligned(columns: &[&Column]) -> String {
+    let mut grid = comfy_table::Table::new();
+    grid.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
+    if !fit(columns) && !columns.iter().any(|column| column.has_code) {
+        grid.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH as u16);
+    }
+    if columns[0].heading.is_some() {
+        grid.set_header(columns.iter().map(|column| column.heading.as_deref().unwrap_or("")));
+    }
+    for row in 0..columns[0].texts.len() {
+        grid.add_row(columns.iter().map(|column| &column.texts[row]));
+    }
+    for (shown, column) in grid.column_iter_mut().zip(columns) {
+        if column.has_numbers {
+            shown.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    grid.trim_fmt()
 }
 
 /// Users' text must not steer the terminal.
 pub(super) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(row: Vec<Cell>) -> Vec<String> {
+        let headings: Vec<_> = (0..row.len()).map(|nth| format!("c{nth}")).collect();
+        let mut bytes = Vec::new();
+        write(&headings, &[row], &mut bytes).unwrap();
+        let lines: Vec<_> = String::from_utf8(bytes).unwrap().lines().map(String::from).collect();
+        assert!(lines.iter().all(|line| line.chars().count() <= WIDTH), "{lines:#?}");
+        lines
+    }
+
+    #[test]
+    fn a_deal_that_does_not_fit_goes_under_its_row() {
+        let deal = "-".repeat(79);
+        let lines = lines(vec![7.into(), Cell::code(String::new(), deal.clone())]);
+        assert_eq!(lines[2..], ["  7".to_owned(), format!(" {deal}")]);
+    }
+
+    #[test]
+    fn many_columns_become_panels_and_long_text_is_wrapped() {
+        let panels = lines((0..12).map(|nth| Cell::from(1_000_000 + nth)).collect());
+        assert_eq!(panels.iter().filter(|line| line.starts_with(" 1,000,000")).count(), 2);
+        assert!(panels.last().unwrap().ends_with("1,000,011"));
+        assert_eq!(
+            lines(vec!["word ".repeat(30).into(), 1.into()]).concat().matches("word").count(),
+            30
+        );
+    }
 }

@@ -48,5 +48,5 @@ fn write_bars(bars: &TextBars, output: &mut dyn Write) -> io::Result<()> {
         .bins
         .iter()
         .map(|bin| vec![bin.name().into(), bin.count.into(), bar(bin.count).into()]);
-    grid::write(&[], rows.collect(), output)
+    grid::write(&[], &rows.collect::<Vec<_>>(), output)
 }

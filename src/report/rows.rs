@@ -71,7 +71,8 @@ impl<W: Write> Rows<W> {
             Sink::Table { output, page } => {
                 page.push(row.to_vec());
                 if page.len() == PAGE {
-                    grid::write(&self.columns, std::mem::take(page), output)?;
+                    grid::write(&self.columns, page, output)?;
+                    page.clear();
                 }
                 Ok(())
             }
@@ -87,7 +88,7 @@ impl<W: Write> Rows<W> {
     pub fn finish(self) -> io::Result<()> {
         match self.sink {
             Sink::Table { page, .. } if page.is_empty() => Ok(()),
-            Sink::Table { mut output, page } => grid::write(&self.columns, page, &mut output),
+            Sink::Table { mut output, page } => grid::write(&self.columns, &page, &mut output),
             Sink::Csv(mut writer) => writer.flush(),
             Sink::Json { mut output, is_empty } => {
                 writeln!(output, "{}", if is_empty { "[]" } else { "\n]" })
