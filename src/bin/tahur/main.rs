@@ -22,6 +22,7 @@ use output::{Output, note};
 use request::Request;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use tahur::internal::Backend;
 use tahur::internal::failure::{Failure, Result, refuse};
 
@@ -121,6 +122,7 @@ fn refusal(error: clap::Error) -> Failure {
 }
 
 fn main() -> ExitCode {
+    LazyLock::force(&options::STARTED);
     let matches =
         definition().get_matches_from(deal_arguments::shield_deals(std::env::args_os().collect()));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tahur::camicia::Notation;
 use tahur::engine::Shard;
 use tahur::internal::input::count;
@@ -104,7 +104,15 @@ pub struct RunOptions {
     pub quiet: bool,
 }
 
+/// When the program started.
+pub static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+
 impl RunOptions {
+    /// What is left of `--time`. Reading and checking a large sweep takes some of it.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time.map(|time| time.saturating_sub(STARTED.elapsed()))
+    }
+
     /// Whether these end a run that has no goal.
     pub fn set_an_end(&self) -> bool {
         self.time.is_some() || self.first.is_some()

@@ -35,7 +35,7 @@ impl Meter {
             unit,
             is_quiet: options.quiet,
             is_terminal: io::stderr().is_terminal(),
-            time: options.time,
+            time: options.time_left(),
             began: Instant::now(),
             resumed: 0,
             bar: None,

@@ -100,7 +100,7 @@ fn run_of(options: &RunOptions, is_seeded: bool, signals: &Signals) -> Result<Ru
     if let Some(threads) = options.threads {
         run = run.threads(threads as usize);
     }
-    if let Some(time) = options.time {
+    if let Some(time) = options.time_left() {
         run = run.time(time);
     }
     if let Some(first) = options.first {
