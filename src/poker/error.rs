@@ -1,6 +1,6 @@
 //! What can be wrong with cards, ranges or a table of players.
 
-use super::{Card, CardSet};
+use super::{Card, CardSet, Game};
 
 /// Input that does not describe a game of poker.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,4 +24,15 @@ pub enum Error {
     /// This hand's weight is not from 0 to 1, or is too small to keep.
     #[error("the weight of {0} must be 0, or from 1e-12 to 1")]
     Weight(CardSet),
+    /// A hand has the wrong number of hole cards for its game.
+    #[error("a hand of {game} has {} cards, not {cards}", game.hole_cards())]
+    HandSize {
+        /// The game that is played.
+        game: Game,
+        /// The cards in the hand.
+        cards: usize,
+    },
+    /// A card below a six is named in short deck.
+    #[error("{0} is not in the short deck, which has the cards from 6 up")]
+    NotInDeck(Card),
 }

@@ -59,6 +59,14 @@ impl Game {
         }
     }
 
+    pub(crate) fn is_holdem(&self) -> bool {
+        *self == Self::Holdem
+    }
+
+    pub(crate) fn is_omaha(self) -> bool {
+        matches!(self, Self::Omaha | Self::Omaha5 | Self::Omaha8)
+    }
+
     pub(crate) fn is_short_deck(self) -> bool {
         matches!(self, Self::ShortDeck | Self::ShortDeckTrips)
     }

@@ -3,6 +3,7 @@
 mod best;
 pub(crate) mod combo;
 mod grammar;
+pub(crate) mod omaha;
 mod pattern;
 mod scanner;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod weight;
 use super::{CardSet, Error, Game};
 use combo::{Combo, pair_name};
 use grammar::Reading;
+use omaha::OmahaHands;
 use std::fmt;
 use std::str::FromStr;
 
@@ -31,9 +33,16 @@ use std::str::FromStr;
 #[derive(Clone, Debug)]
 pub struct Range {
     text: String,
-    /// At least one, in the order of their cards.
-    combos: Vec<Combo>,
+    hands: Hands,
     warnings: Vec<String>,
+}
+
+/// At least one hand.
+#[derive(Clone, Debug, PartialEq)]
+enum Hands {
+    /// In the order of their cards.
+    TwoCards(Vec<Combo>),
+    Omaha(OmahaHands),
 }
 
 impl Range {
@@ -64,9 +73,26 @@ impl Range {
         Self::of(Reading { combos, text, warnings: Vec::new() })
     }
 
-    /// Reads a range of a game with two hole cards.
-    pub(crate) fn read(text: &str, game: Game) -> Result<Self, Error> {
-        Self::of(grammar::read(text, game)?)
+    /// Reads a range of `game`. In short deck it is written as in Hold'em.
+    ///
+    /// An Omaha range is made of hands such as `AsKsQhJh`, `random`, ranks that a hand must have
+    /// (`AA`), suits (`AxAyxy`, where `w x y z` stand for different suits), `$ds` and `$ss`. They are
+    /// joined by `,` for or, `:` for and, `!` for not and parentheses, and weighted as in `AA@50`.
+    ///
+    /// ```
+    /// use tahur::poker::{Game, Range};
+    ///
+    /// assert_eq!(Range::for_game("AA:$ds", Game::Omaha)?.hands().count(), 864);
+    /// assert_eq!(Range::for_game("random", Game::ShortDeck)?.hands().count(), 630);
+    /// # Ok::<(), tahur::poker::Error>(())
+    /// ```
+    pub fn for_game(text: &str, game: Game) -> Result<Self, Error> {
+        if !game.is_omaha() {
+            return Self::of(grammar::read(text, game)?);
+        }
+        let hands = Hands::Omaha(OmahaHands::read(text, game)?);
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        Ok(Self { text, hands, warnings: Vec::new() })
     }
 
     fn of(Reading { mut combos, text, warnings }: Reading) -> Result<Self, Error> {
@@ -74,13 +100,15 @@ impl Range {
         if combos.is_empty() {
             return Err(Error::Notation(format!("the range {text:?} holds no hand")));
         }
-        Ok(Self { text, combos, warnings })
+        Ok(Self { text, hands: Hands::TwoCards(combos), warnings })
     }
 
     /// Each hand and its weight, which is above 0. It is at most 1, or just over where a solver's
     /// export has it so.
     pub fn hands(&self) -> impl Iterator<Item = (CardSet, f64)> {
-        self.combos.iter().map(|combo| (combo.set, weight::share(combo.weight)))
+        let of_two = self.combos().iter().map(|combo| (combo.set, combo.weight));
+        let of_omaha = self.omaha_hands().into_iter().flat_map(OmahaHands::iter);
+        of_two.chain(of_omaha).map(|(hand, weight)| (hand, weight::share(weight)))
     }
 
     /// Where other tools would read its text otherwise, each with the spelling of their reading.
@@ -88,21 +116,53 @@ impl Range {
         &self.warnings
     }
 
-    /// The combinations that hold none of `cards`.
+    /// The cards in each of its hands.
+    pub(crate) fn hand_size(&self) -> usize {
+        self.omaha_hands().map_or(2, OmahaHands::size)
+    }
+
+    /// The number of its hands that have only cards of `deck`.
+    pub(crate) fn count_within(&self, deck: CardSet) -> u64 {
+        match &self.hands {
+            Hands::TwoCards(_) => self.apart_from(CardSet::DECK - deck).count() as u64,
+            Hands::Omaha(hands) => hands.count_within(deck),
+        }
+    }
+
+    pub(crate) fn omaha_hands(&self) -> Option<&OmahaHands> {
+        match &self.hands {
+            Hands::TwoCards(_) => None,
+            Hands::Omaha(hands) => Some(hands),
+        }
+    }
+
+    /// Its hands of two cards.
+    fn combos(&self) -> &[Combo] {
+        match &self.hands {
+            Hands::TwoCards(combos) => combos,
+            Hands::Omaha(_) => &[],
+        }
+    }
+
+    /// The combinations of two cards that hold none of `cards`.
     pub(crate) fn apart_from(&self, cards: CardSet) -> impl Iterator<Item = &Combo> {
-        self.combos.iter().filter(move |combo| !combo.set.overlaps(cards))
+        self.combos().iter().filter(move |combo| !combo.set.overlaps(cards))
     }
 
     /// The cards of a range that has one combination.
     pub(crate) fn only_hand(&self) -> Option<CardSet> {
-        (self.combos.len() == 1).then(|| self.combos[0].set)
+        match &self.hands {
+            Hands::TwoCards(combos) => (combos.len() == 1).then(|| combos[0].set),
+            Hands::Omaha(OmahaHands::One { hand, .. }) => Some(*hand),
+            Hands::Omaha(_) => None,
+        }
     }
 }
 
 /// Ranges are equal if they give every hand the same weight.
 impl PartialEq for Range {
     fn eq(&self, other: &Self) -> bool {
-        self.combos == other.combos
+        self.hands == other.hands
     }
 }
 
@@ -118,6 +178,6 @@ impl FromStr for Range {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text, Game::Holdem)
+        Self::for_game(text, Game::Holdem)
     }
 }

@@ -110,7 +110,10 @@ fn weighted_hands_make_the_range_that_they_came_from() {
 #[test]
 fn the_best_hands_of_each_game_come_to_all_of_them() {
     for game in [Game::Holdem, Game::ShortDeck, Game::ShortDeckTrips] {
-        assert_eq!(Range::read("100%", game).unwrap(), Range::read("random", game).unwrap());
+        assert_eq!(
+            Range::for_game("100%", game).unwrap(),
+            Range::for_game("random", game).unwrap()
+        );
     }
 }
 

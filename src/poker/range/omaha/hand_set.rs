@@ -1,0 +1,172 @@
+//! Sets of hands of one size, with a bit for each hand that the deck can give.
+//!
+//! A card's *place* is its number from 0 to 51, suit by suit. A hand's *index* is its position
+//! among the sets of as many places, in increasing order of their masks.
+
+use crate::engine::combinations::{members, subsets};
+use crate::poker::CardSet;
+
+const DECK: usize = 52;
+const RANKS: usize = 13;
+/// The most cards in a hand.
+pub(crate) const MOST_CARDS: usize = 5;
+
+/// `CHOOSE[k][n]` is the number of ways to choose `k` of `n`.
+const CHOOSE: [[u32; DECK + 1]; MOST_CARDS + 1] = {
+    let mut ways = [[0; DECK + 1]; MOST_CARDS + 1];
+    ways[0] = [1; DECK + 1];
+    let mut k = 1;
+    while k <= MOST_CARDS {
+        let mut n = 1;
+        while n <= DECK {
+            ways[k][n] = ways[k][n - 1] + ways[k - 1][n - 1];
+            n += 1;
+        }
+        k += 1;
+    }
+    ways
+};
+
+/// The number of hands of `size` cards.
+pub(crate) fn hand_count(size: usize) -> usize {
+    CHOOSE[size][DECK] as usize
+}
+
+/// The index of a hand of up to five cards.
+#[inline]
+pub(crate) fn index_of(hand: CardSet) -> usize {
+    let places = members(hand.0).map(|bit| bit / 16 * RANKS + bit % 16);
+    CHOOSE[1..].iter().zip(places).map(|(ways, place)| ways[place] as usize).sum()
+}
+
+/// The cards at the places that are set in `mask`.
+fn at_places(mask: u64) -> CardSet {
+    let suit = |suit: usize| (mask >> (RANKS * suit) & ((1 << RANKS) - 1)) << (16 * suit);
+    CardSet(suit(0) | suit(1) | suit(2) | suit(3))
+}
+
+/// Every hand of `size` cards, in the order of their indices.
+pub(crate) fn all_hands(size: usize) -> impl Iterator<Item = CardSet> {
+    subsets(size, 0).take(hand_count(size)).map(at_places)
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct HandSet {
+    size: usize,
+    words: Vec<u64>,
+}
+
+impl HandSet {
+    /// No hand of `size` cards.
+    pub fn empty(size: usize) -> Self {
+        Self { size, words: vec![0; hand_count(size).div_ceil(64)] }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn insert(&mut self, hand: CardSet) {
+        let index = index_of(hand);
+        self.words[index / 64] |= 1 << (index % 64);
+    }
+
+    #[inline]
+    pub fn has_index(&self, index: usize) -> bool {
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
+        self.combine(other, |own, other| own | other);
+    }
+
+    pub fn remove_all(&mut self, other: &Self) {
+        self.combine(other, |own, other| own & !other);
+    }
+
+    pub fn keep_only(&mut self, other: &Self) {
+        self.combine(other, |own, other| own & other);
+    }
+
+    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+        for (own, &other) in self.words.iter_mut().zip(&other.words) {
+            *own = operation(*own, other);
+        }
+    }
+
+    /// Holds the hands that it lacked, and no others.
+    pub fn invert(&mut self) {
+        for word in &mut self.words {
+            *word = !*word;
+        }
+        let spare_bits = 64 * self.words.len() - hand_count(self.size);
+        if let Some(last) = self.words.last_mut() {
+            *last &= u64::MAX >> spare_bits;
+        }
+    }
+
+    /// Each index and its hand, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, CardSet)> {
+        let words = self.words.iter().enumerate();
+        let indices = words.flat_map(|(nth, &word)| members(word).map(move |bit| 64 * nth + bit));
+        let mut cursor = Cursor::new(self.size);
+        indices.map(move |index| (index, cursor.advance_to(index)))
+    }
+}
+
+/// Finds the hands of increasing indices. Neighbours differ only in their lowest places.
+struct Cursor {
+    size: usize,
+    /// The places of the last hand, from the lowest.
+    places: [usize; MOST_CARDS],
+}
+
+impl Cursor {
+    fn new(size: usize) -> Self {
+        Self { size, places: std::array::from_fn(|nth| nth) }
+    }
+
+    /// From the highest card down, each takes the last place that leaves enough for the index.
+    #[inline]
+    fn advance_to(&mut self, index: usize) -> CardSet {
+        let mut left = index as u32;
+        let mut mask = 0;
+        for nth in (0..self.size).rev() {
+            let ways = &CHOOSE[nth + 1];
+            let place = &mut self.places[nth];
+            if ways[*place] > left {
+                *place = nth;
+            }
+            while ways[*place + 1] <= left {
+                *place += 1;
+            }
+            left -= ways[*place];
+            mask |= 1 << *place;
+        }
+        at_places(mask)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_gives_back_the_hands_put_in_it() {
+        for step in [1, 7, 5003] {
+            let hands: Vec<_> = all_hands(4).enumerate().step_by(step).collect();
+            let mut set = HandSet::empty(4);
+            for &(_, hand) in &hands {
+                set.insert(hand);
+            }
+            assert!(set.iter().eq(hands.iter().copied()));
+            set.invert();
+            assert_eq!(set.len(), 270_725 - hands.len());
+        }
+    }
+}

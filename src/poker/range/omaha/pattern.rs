@@ -1,0 +1,108 @@
+//! A pattern such as `AxAyxy`: what some of a hand's cards must be.
+
+use super::hand_set::HandSet;
+use crate::poker::{Card, CardSet};
+use std::collections::BTreeSet;
+
+const SUITS: u8 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Suit {
+    Any,
+    Named(u8),
+    /// One of `w x y z`, from 0. Each stands for a suit that nothing else in the pattern does.
+    Variable(u8),
+}
+
+/// What one card must be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Slot {
+    pub rank: Option<u8>,
+    pub suit: Suit,
+}
+
+impl Slot {
+    pub const ANY: Self = Self { rank: None, suit: Suit::Any };
+
+    /// The card, if it names one.
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Self { rank: Some(rank), suit: Suit::Named(suit) } => {
+                Some(Card::from_indices(rank, suit))
+            }
+            _ => None,
+        }
+    }
+
+    /// The cards that fit when the variables stand for `suits`.
+    fn cards(self, suits: [u8; 4]) -> CardSet {
+        let suit = match self.suit {
+            Suit::Any => None,
+            Suit::Named(suit) => Some(suit),
+            Suit::Variable(variable) => Some(suits[usize::from(variable)]),
+        };
+        let fits = |card: &Card| {
+            self.rank.is_none_or(|rank| rank == card.rank_index())
+                && suit.is_none_or(|suit| suit == card.suit_index())
+        };
+        CardSet::DECK.iter().filter(fits).collect()
+    }
+}
+
+/// A slot for each card of a hand, in no order.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Pattern(pub Vec<Slot>);
+
+impl Pattern {
+    /// The hand, if every slot names a card.
+    pub fn hand(&self) -> Option<CardSet> {
+        self.0.iter().map(|slot| slot.card()).collect()
+    }
+
+    pub fn is_any_hand(&self) -> bool {
+        self.0.iter().all(|&slot| slot == Slot::ANY)
+    }
+
+    /// Adds the hands that fit.
+    pub fn add_to(&self, hands: &mut HandSet) {
+        if let Some(hand) = self.hand() {
+            return hands.insert(hand);
+        }
+        let choices = |suits| {
+            let mut choices: Vec<_> = self.0.iter().map(|slot| slot.cards(suits).0).collect();
+            choices.sort_by_key(|cards| (cards.count_ones(), *cards));
+            choices
+        };
+        let different: BTreeSet<_> = self.meanings_of_variables().map(choices).collect();
+        for choices in different {
+            fill(&choices, CardSet::EMPTY, choices[0], hands);
+        }
+    }
+
+    /// The suits that the four variables may stand for.
+    fn meanings_of_variables(&self) -> impl Iterator<Item = [u8; 4]> {
+        let has = |suit| self.0.iter().any(|slot| slot.suit == suit);
+        let tuples = (0..=u8::MAX).map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3));
+        let orders = tuples.filter(|suits| (0..SUITS).all(|suit| suits.contains(&suit)));
+        orders.filter(move |&suits| {
+            let is_clash =
+                |(variable, suit)| has(Suit::Variable(variable)) && has(Suit::Named(suit));
+            !(0..).zip(suits).any(is_clash)
+        })
+    }
+}
+
+/// Adds `hand` with a card of each of `choices`, the first from among `candidates`. Equal choices
+/// are neighbours, and take their cards in increasing order.
+fn fill(choices: &[u64], hand: CardSet, candidates: u64, hands: &mut HandSet) {
+    let mut left = candidates & !hand.0;
+    while left != 0 {
+        let longer = hand | CardSet(left & left.wrapping_neg());
+        left &= left - 1;
+        match choices {
+            [this, next, ..] if this == next => fill(&choices[1..], longer, left, hands),
+            [_, next, ..] => fill(&choices[1..], longer, *next, hands),
+            _ => hands.insert(longer),
+        }
+    }
+}
