@@ -1,4 +1,5 @@
-//! Poker: hand evaluation, category counts, five-card showdowns and Hold'em equity.
+//! Poker: hand evaluation, category counts, five-card showdowns, and equity in Hold'em, Omaha and
+//! short deck.
 //!
 //! ```
 //! use tahur::poker::{Category, Hand, Rules};

@@ -1,15 +1,15 @@
-//! A situation in a game with two hole cards, and the choice of a method for it.
+//! A situation in any game with a board, and the choice of a method for it.
 
-use super::exact;
 use super::experiment::{Equity, QUICK_WORK};
 use super::method::Method;
 use super::question::{Breakdown, Question, Seat};
 use super::sample::Sampler;
 use super::spot::Spot;
-use crate::poker::eval::scoring::Scoring;
-use crate::poker::{CardSet, Error, Range};
+use super::{exact, omaha};
+use crate::poker::{CardSet, Error, Game, Range};
 
-/// A Hold'em situation: each player's range, the board so far, and the cards known to be out.
+/// A situation in Texas Hold'em or [another game](Self::game) of its family: each player's range,
+/// the board so far, and the cards known to be out.
 ///
 /// ```
 /// use tahur::engine::Run;
@@ -25,6 +25,7 @@ use crate::poker::{CardSet, Error, Range};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Holdem {
+    pub(super) game: Game,
     pub(super) ranges: Vec<Range>,
     pub(super) board: CardSet,
     pub(super) dead: CardSet,
@@ -32,10 +33,28 @@ pub struct Holdem {
 }
 
 impl Holdem {
-    /// Two to ten players, before the flop.
+    /// Two to ten players of Texas Hold'em, before the flop.
     pub fn new(ranges: impl IntoIterator<Item = Range>) -> Self {
         let ranges = ranges.into_iter().collect();
-        Self { ranges, board: CardSet::EMPTY, dead: CardSet::EMPTY, by: None }
+        Self { game: Game::Holdem, ranges, board: CardSet::EMPTY, dead: CardSet::EMPTY, by: None }
+    }
+
+    /// In this game, for as many players as [it allows](Game::most_players). Read the ranges with
+    /// [`Range::for_game`].
+    ///
+    /// ```
+    /// use tahur::engine::Run;
+    /// use tahur::poker::{Game, Holdem, Range};
+    ///
+    /// let range = |text| Range::for_game(text, Game::Omaha);
+    /// let omaha = Holdem::new([range("AsAhKsKh")?, range("JdTd9c8c")?]).game(Game::Omaha);
+    /// let equity = Run::new(0).all(&omaha.exact()?).players()[0].equity.value;
+    /// assert!((equity - 0.614_813_151).abs() < 1e-9);
+    /// # Ok::<(), tahur::poker::Error>(())
+    /// ```
+    #[must_use]
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
     }
 
     /// With these cards on the board, five at most.
@@ -52,9 +71,16 @@ impl Holdem {
 
     /// The experiment that enumerates every deal. Run it with [`Run::all`](crate::engine::Run::all).
     pub fn exact(&self) -> Result<Equity, Error> {
-        let spot = self.spot()?;
-        check_can_be_dealt(&spot)?;
-        let method = exact::cheapest(spot).ok_or_else(|| {
+        let method = if self.game.is_omaha() {
+            omaha::exact(self.omaha_spot()?)?
+        } else if self.game.is_short_deck() {
+            return Err(Error::Size("short deck cannot be enumerated; sample it instead".into()));
+        } else {
+            let spot = self.spot()?;
+            check_can_be_dealt(&spot)?;
+            exact::cheapest(spot)
+        };
+        let method = method.ok_or_else(|| {
             let reason = "the ranges can be dealt in too many ways to number in 64 bits";
             Error::Size(format!("{reason}; sample them instead"))
         })?;
@@ -64,6 +90,9 @@ impl Holdem {
     /// The experiment that draws random deals. Run it with [`Run::trials`](crate::engine::Run::trials)
     /// or [`Run::until`](crate::engine::Run::until).
     pub fn sampled(&self) -> Result<Equity, Error> {
+        if self.game.is_omaha() {
+            return Ok(self.answered_by(omaha::sampled(self.omaha_spot()?)?));
+        }
         Ok(self.answered_by(Box::new(Sampler::new(self.spot()?)?)))
     }
 
@@ -77,17 +106,29 @@ impl Holdem {
     }
 
     pub(super) fn spot(&self) -> Result<Spot, Error> {
-        let spot = Spot::new(&self.ranges, self.board, self.dead, Scoring::Holdem)?;
+        let spot = Spot::new(self.game, &self.ranges, self.board, self.dead)?;
         Ok(Spot { by: self.by, ..spot })
+    }
+
+    pub(super) fn omaha_spot(&self) -> Result<omaha::Spot, Error> {
+        if let Some(by) = self.by {
+            let game = self.game;
+            return Err(Error::Size(format!(
+                "equity by {by} is for the games with two hole cards, and {game} has {}",
+                game.hole_cards()
+            )));
+        }
+        omaha::Spot::new(self.game, &self.ranges, self.board, self.dead)
     }
 
     pub(super) fn answered_by(&self, method: Box<dyn Method>) -> Equity {
         let seat = |range: &Range| {
-            let combos = range.apart_from(self.board | self.dead).count() as u64;
+            let combos = range.count_within(self.game.deck() - self.board - self.dead);
             Seat { range: range.to_string(), combos }
         };
         let seats = self.ranges.iter().map(seat).collect();
-        let question = Question { seats, board: self.board, dead: self.dead, by: self.by };
+        let question =
+            Question { game: self.game, seats, board: self.board, dead: self.dead, by: self.by };
         Equity { question, method }
     }
 }

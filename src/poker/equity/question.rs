@@ -1,13 +1,14 @@
 //! What an equity run asks, in a form that is the same for every game.
 
 use crate::poker::range::combo::{COMBOS, StartingHand, all_pairs, pair_index, pair_name};
-use crate::poker::{Card, CardSet};
+use crate::poker::{Card, CardSet, Game};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// All that a report or a stored run says of the situation.
 #[derive(Clone, Debug)]
 pub(crate) struct Question {
+    pub game: Game,
     pub seats: Vec<Seat>,
     pub board: CardSet,
     pub dead: CardSet,

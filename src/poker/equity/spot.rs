@@ -1,11 +1,11 @@
 //! A situation with two hole cards, made ready to deal: checked, and without the impossible hands.
 
 use super::question::Breakdown;
+use super::situation::{deck_left, no_hand_left};
 use super::sums::Sums;
 use crate::poker::eval::scoring::Scoring;
 use crate::poker::range::combo::Combo;
-use crate::poker::rules::check_players;
-use crate::poker::{CardSet, Error, Range};
+use crate::poker::{CardSet, Error, Game, Range};
 
 /// The cards of a full board.
 pub(super) const BOARD: usize = 5;
@@ -22,33 +22,13 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    pub fn new(
-        ranges: &[Range],
-        board: CardSet,
-        dead: CardSet,
-        scoring: Scoring,
-    ) -> Result<Self, Error> {
-        check_players(ranges.len())?;
-        if board.len() > BOARD {
-            return Err(Error::Size(format!("a board has at most 5 cards, not {}", board.len())));
-        }
-        let known_hands = ranges.iter().filter_map(Range::only_hand);
-        let known = known_hands.fold(board.join(dead), |known, hand| known?.join(hand))?;
-        if 2 * ranges.len() + BOARD + dead.len() > CardSet::DECK.len() {
-            return Err(Error::Size(format!(
-                "{} dead cards leave too few for {} players and a board",
-                dead.len(),
-                ranges.len()
-            )));
-        }
-        let possible = (1..).zip(ranges).map(|(player, range)| {
-            possible_hands(range, known).ok_or_else(|| {
-                let reason = "needs a card that is on the board, dead or in another hand";
-                Error::Conflict(format!("every hand of player {player} ({range}) {reason}"))
-            })
+    pub fn new(game: Game, ranges: &[Range], board: CardSet, dead: CardSet) -> Result<Self, Error> {
+        let deck = deck_left(game, ranges, board, dead)?;
+        let possible = ranges.iter().enumerate().map(|(player, range)| {
+            possible_hands(range, CardSet::DECK - deck).ok_or_else(|| no_hand_left(player, range))
         });
         let ranges = possible.collect::<Result<_, _>>()?;
-        Ok(Self { ranges, board, deck: CardSet::DECK - known, scoring, by: None })
+        Ok(Self { ranges, board, deck, scoring: Scoring::of(game), by: None })
     }
 
     pub fn players(&self) -> usize {

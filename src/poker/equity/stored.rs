@@ -4,12 +4,14 @@ use super::experiment::Equity;
 use super::holdem::Holdem;
 use super::method::Enumeration;
 use super::question::Breakdown;
-use crate::poker::{Error, Range};
+use crate::poker::{Error, Game, Range};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
 
 #[derive(Serialize, Deserialize)]
 struct Parameters<'a> {
+    #[serde(default, skip_serializing_if = "Game::is_holdem")]
+    game: Game,
     ranges: Vec<Cow<'a, str>>,
     board: String,
     dead: String,
@@ -24,6 +26,7 @@ impl<'a> Parameters<'a> {
     fn of(equity: &'a Equity) -> Self {
         let question = &equity.question;
         Self {
+            game: question.game,
             ranges: question.seats.iter().map(|seat| Cow::from(&seat.range)).collect(),
             board: question.board.to_string(),
             dead: question.dead.to_string(),
@@ -34,9 +37,10 @@ impl<'a> Parameters<'a> {
     }
 
     fn holdem(&self) -> Result<Holdem, Error> {
-        let ranges: Result<Vec<Range>, _> = self.ranges.iter().map(|range| range.parse()).collect();
+        let ranges: Result<Vec<Range>, _> =
+            self.ranges.iter().map(|range| Range::for_game(range, self.game)).collect();
         let holdem = Holdem::new(ranges?).board(self.board.parse()?).dead(self.dead.parse()?);
-        Ok(Holdem { by: self.by, ..holdem })
+        Ok(Holdem { game: self.game, by: self.by, ..holdem })
     }
 
     fn equity(&self) -> Result<Equity, Error> {

@@ -3,12 +3,12 @@
 
 use super::ranking::{FIVE, Ranking, rank_five};
 use crate::engine::combinations::{binomial, members, subsets};
-use crate::poker::{Card, CardSet, Category, Game};
+use crate::poker::{Card, CardSet, Category, EquityTally, Game, Range};
 
 const NINE: u8 = 7;
 
 /// Every set of `size` of `cards`.
-pub fn choose(cards: CardSet, size: usize) -> Vec<CardSet> {
+fn choose(cards: CardSet, size: usize) -> Vec<CardSet> {
     let cards: Vec<Card> = cards.iter().collect();
     let sets = subsets(size, 0).take(binomial(cards.len(), size) as usize);
     sets.map(|set| members(set).map(|nth| cards[nth]).collect()).collect()
@@ -58,12 +58,12 @@ fn low(game: Game, hand: CardSet, board: CardSet) -> Option<Vec<u8>> {
 }
 
 /// What a player ends a deal with.
-pub struct Outcome {
-    pub category: Category,
-    pub share_of_pot: f64,
+struct Outcome {
+    category: Category,
+    share_of_pot: f64,
 }
 
-pub fn showdown(game: Game, hands: &[CardSet], board: CardSet) -> Vec<Outcome> {
+fn showdown(game: Game, hands: &[CardSet], board: CardSet) -> Vec<Outcome> {
     let highs: Vec<_> = hands.iter().map(|&hand| high(game, hand, board)).collect();
     let lows: Vec<_> = hands.iter().map(|&hand| low(game, hand, board)).collect();
     let best_high = highs.iter().max().unwrap();
@@ -79,4 +79,72 @@ pub fn showdown(game: Game, hands: &[CardSet], board: CardSet) -> Vec<Outcome> {
 
 fn share<T: PartialEq>(hands: &[T], seat: usize, best: &T) -> f64 {
     f64::from(hands[seat] == *best) / hands.iter().filter(|&hand| hand == best).count() as f64
+}
+
+/// What an exact run must find.
+pub struct Expected {
+    weight: f64,
+    players: Vec<Totals>,
+}
+
+#[derive(Clone, Default)]
+struct Totals {
+    equity: f64,
+    win: f64,
+    tie: f64,
+    categories: [f64; 9],
+}
+
+impl Expected {
+    pub fn new(players: usize) -> Self {
+        Self { weight: 0.0, players: vec![Totals::default(); players] }
+    }
+
+    pub fn add(&mut self, game: Game, hands: &[CardSet], board: CardSet, weight: f64) {
+        self.weight += weight;
+        for (totals, outcome) in self.players.iter_mut().zip(showdown(game, hands, board)) {
+            let share = outcome.share_of_pot;
+            totals.equity += weight * share;
+            totals.win += weight * f64::from(share == 1.0);
+            totals.tie += weight * f64::from(share > 0.0 && share < 1.0);
+            totals.categories[outcome.category as usize] += weight;
+        }
+    }
+
+    #[track_caller]
+    pub fn assert_is(&self, tally: &EquityTally) {
+        assert_eq!(tally.players().len(), self.players.len());
+        for (found, totals) in tally.players().iter().zip(&self.players) {
+            let categories = Category::ALL.map(|category| totals.categories[category as usize]);
+            let expected = [totals.equity, totals.win, totals.tie].into_iter().chain(categories);
+            for ((name, found), total) in found.metrics().zip(expected) {
+                let expected = total / self.weight;
+                assert!(
+                    (found.value - expected).abs() < 1e-12,
+                    "{name}: {found:?}, not {expected}"
+                );
+            }
+        }
+    }
+}
+
+/// Plays every way to deal the hands and then the board.
+pub fn equity(game: Game, ranges: &[Range], board: CardSet, dead: CardSet) -> Expected {
+    let mut matchups = vec![(Vec::new(), game.deck() - board - dead, 1.0)];
+    for range in ranges {
+        let mut longer = Vec::new();
+        for (hands, deck, weight) in matchups {
+            for (hand, own_weight) in range.hands().filter(|&(hand, _)| (hand - deck).is_empty()) {
+                longer.push(([&hands[..], &[hand]].concat(), deck - hand, weight * own_weight));
+            }
+        }
+        matchups = longer;
+    }
+    let mut expected = Expected::new(ranges.len());
+    for (hands, deck, weight) in matchups {
+        for to_come in choose(deck, 5 - board.len()) {
+            expected.add(game, &hands, board | to_come, weight);
+        }
+    }
+    expected
 }

@@ -2,7 +2,7 @@
 
 use super::categories::{in_percent, in_words};
 use crate::poker::equity::question::{Question, Seat};
-use crate::poker::{Category, Equity, EquityTally, PlayerEquity};
+use crate::poker::{Category, Equity, EquityTally, Game, PlayerEquity};
 use crate::report::{Cell, Chart, Figure, Report, Reportable, Table};
 
 /// The players whose final hands fit side by side in 80 columns.
@@ -13,7 +13,7 @@ impl Reportable for Equity {
 
     fn report<'a>(&'a self, tally: &'a EquityTally) -> Report<'a> {
         let question = &self.question;
-        let mut report = Report::new("Poker: Hold'em equity");
+        let mut report = Report::new(format!("Poker: {} equity", name_of(question.game)));
         report.label("method", if self.is_exact() { "exact enumeration" } else { "sampling" });
         for (name, cards) in [("board", question.board), ("dead", question.dead)] {
             if !cards.is_empty() {
@@ -28,6 +28,17 @@ impl Reportable for Equity {
         }
         report.plot(move || [equity_chart(question, &players)]);
         report
+    }
+}
+
+fn name_of(game: Game) -> &'static str {
+    match game {
+        Game::Holdem => "Hold'em",
+        Game::Omaha => "Omaha",
+        Game::Omaha5 => "five-card Omaha",
+        Game::Omaha8 => "Omaha hi/lo",
+        Game::ShortDeck => "short deck",
+        Game::ShortDeckTrips => "short deck (trips over straights)",
     }
 }
 

@@ -1,0 +1,147 @@
+//! Exact Omaha equity, by whichever of two ways has less work.
+//!
+//! | Way | A trial is | The lanes hold |
+//! |---|---|---|
+//! | [`classes`] | a matchup of all the players | classes of boards |
+//! | [`widest`] | a matchup of all players but one, and a board | the hands of that one |
+
+mod classes;
+mod matchups;
+mod widest;
+
+use super::lanes::Showdown;
+use super::spot::{Spot, fill_rows};
+use crate::engine::Block;
+use crate::engine::combinations::{binomial, members, subsets};
+use crate::engine::simd::draws::WIDTH;
+use crate::poker::CardSet;
+use crate::poker::equity::method::{Method, Trials};
+use crate::poker::equity::sums::Sums;
+use crate::poker::game::BOARD_CARDS;
+use crate::poker::range::omaha::MOST_CARDS;
+use matchups::{Matchup, Matchups};
+use std::sync::OnceLock;
+use widest::Widest;
+
+/// Nominal nanoseconds to lay a row of boards or settle it, and to show a row of hands.
+const TABLE_WORK: f64 = 25.0;
+const HAND_WORK: f64 = 45.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Way {
+    Classes,
+    Widest,
+}
+
+#[derive(Debug)]
+pub(super) struct Exact {
+    spot: Spot,
+    /// The player whose hands fill the lanes, if classes of boards do not.
+    widest_player: Option<usize>,
+    /// The other players.
+    players: Vec<usize>,
+    trials: Trials,
+    /// These may be large, so they are made only if the run starts.
+    matchups: OnceLock<Matchups>,
+    widest: OnceLock<Widest>,
+}
+
+impl Exact {
+    /// `None` if 64 bits cannot number the trials of either way.
+    pub fn cheapest(spot: Spot) -> Option<Self> {
+        let ways = [Way::Classes, Way::Widest].map(|way| Self::new(spot.clone(), way));
+        ways.into_iter().flatten().min_by(|a, b| a.trials.work().total_cmp(&b.trials.work()))
+    }
+
+    pub fn new(spot: Spot, way: Way) -> Option<Self> {
+        let widest_player = match way {
+            Way::Classes => None,
+            Way::Widest => (0..spot.players()).max_by_key(|&player| spot.choices[player]),
+        };
+        let players: Vec<_> =
+            (0..spot.players()).filter(|&player| Some(player) != widest_player).collect();
+        let matchups = Matchups::count(&spot, &players)?;
+        let row_work = 2.0 * TABLE_WORK + HAND_WORK * players.len() as f64;
+        let trials = match widest_player {
+            None => Trials { count: Some(matchups), work_each: classes::rows(&spot) * row_work },
+            Some(widest) => {
+                let boards = binomial(spot.deck.len(), spot.to_come());
+                let rows = spot.choices[widest].div_ceil(WIDTH as u64) as f64;
+                let work_each = row_work + rows * (TABLE_WORK + HAND_WORK);
+                Trials { count: Some(matchups.checked_mul(boards)?), work_each }
+            }
+        };
+        Some(Self {
+            spot,
+            widest_player,
+            players,
+            trials,
+            matchups: OnceLock::new(),
+            widest: OnceLock::new(),
+        })
+    }
+
+    fn show_all_but_widest(&self, matchup: &Matchup, board: CardSet, showdown: &mut Showdown) {
+        let mut board_rows = [[0; WIDTH]; BOARD_CARDS];
+        fill_rows(&mut board_rows, board);
+        showdown.lay(&board_rows);
+        let mut hand_rows = [[0; WIDTH]; MOST_CARDS];
+        for (&player, &hand) in self.players.iter().zip(&matchup.hands) {
+            fill_rows(&mut hand_rows, hand);
+            showdown.show(player, &hand_rows[..self.spot.game.hole_cards()]);
+        }
+    }
+}
+
+impl Method for Exact {
+    fn trials(&self) -> Trials {
+        self.trials
+    }
+
+    fn play(&self, block: &Block) -> Sums {
+        let spot = &self.spot;
+        let matchups = self.matchups.get_or_init(|| Matchups::new(spot, &self.players));
+        let mut showdown = Showdown::new(block.backend, spot.game, spot.players());
+        let mut sums = spot.sums();
+        if let Some(player) = self.widest_player {
+            let widest = self.widest.get_or_init(|| Widest::new(spot, player));
+            for_each_board(spot, matchups, block, |matchup, board| {
+                self.show_all_but_widest(matchup, board, &mut showdown);
+                let taken = matchup.taken | board;
+                widest.play(block.backend, taken, matchup.weight, &mut showdown, &mut sums);
+            });
+        } else {
+            for matchup in block.trials().filter_map(|trial| matchups.get(trial)) {
+                classes::play(spot, &matchup, &mut showdown);
+                showdown.drain(&mut sums, matchup.weight);
+            }
+        }
+        sums
+    }
+}
+
+/// Visits the matchup and the whole board of each trial of `block` that uses no card twice. Trials
+/// go through all the boards of one matchup before the next.
+fn for_each_board(
+    spot: &Spot,
+    matchups: &Matchups,
+    block: &Block,
+    mut visit: impl FnMut(&Matchup, CardSet),
+) {
+    let deck: Vec<_> = spot.deck.iter().collect();
+    let boards = binomial(deck.len(), spot.to_come());
+    let mut trials = block.trials();
+    while !trials.is_empty() {
+        let first_board = trials.start % boards;
+        let count = (boards - first_board).min(trials.end - trials.start);
+        if let Some(matchup) = matchups.get(trials.start / boards) {
+            for subset in subsets(spot.to_come(), first_board).take(count as usize) {
+                let to_come: CardSet = members(subset).map(|nth| deck[nth]).collect();
+                if !to_come.overlaps(matchup.taken) {
+                    visit(&matchup, spot.board | to_come);
+                }
+            }
+        }
+        trials.start += count;
+    }
+}

@@ -1,0 +1,95 @@
+//! What came of the deals for each seat, counted from words with a bit for each lane.
+
+use crate::poker::equity::sums::Sums;
+use crate::poker::rules::CATEGORIES;
+
+/// The most players that a deck can serve.
+pub(super) const MOST_SEATS: usize = 11;
+
+/// For each seat, the lanes in which it wins or ties.
+pub(super) type Winners = [u64; MOST_SEATS];
+
+/// Each half of the pot is lost, or shared from one to [`MOST_SEATS`] ways.
+const FATES: usize = MOST_SEATS + 1;
+
+/// Counts are signed, so that deals can be taken back.
+#[derive(Clone, Default)]
+pub(super) struct SeatCounts {
+    pub categories: [i64; CATEGORIES],
+    /// By the ways in which the seat shared the high half and then the low half. 0 is for lost.
+    pots: [[i64; FATES]; FATES],
+}
+
+/// The lanes that have each number of winners.
+struct Splits {
+    lanes: [u64; FATES],
+    most: usize,
+}
+
+impl Splits {
+    #[inline(always)]
+    fn of(winners: &[u64]) -> Self {
+        let mut at_least = [0; FATES + 1];
+        at_least[0] = u64::MAX;
+        for (earlier, &wins) in winners.iter().enumerate() {
+            for ways in (0..=earlier).rev() {
+                at_least[ways + 1] |= at_least[ways] & wins;
+            }
+        }
+        Self {
+            lanes: std::array::from_fn(|ways| at_least[ways] & !at_least[ways + 1]),
+            most: at_least[1..].iter().filter(|&&lanes| lanes != 0).count(),
+        }
+    }
+
+    /// The lanes in which a seat that `wins` some shares `ways` ways, or for 0, loses.
+    #[inline(always)]
+    fn fate(&self, wins: u64, ways: usize) -> u64 {
+        if ways == 0 { !wins } else { wins & self.lanes[ways] }
+    }
+}
+
+/// Counts `times` the pots that go whole to the `high` hands.
+#[inline(always)]
+pub(super) fn count_whole_pots(seats: &mut [SeatCounts], high: &Winners, times: i64) {
+    let splits = Splits::of(&high[..seats.len()]);
+    for ways in 1..=splits.most {
+        for (seat, &wins) in seats.iter_mut().zip(high) {
+            seat.pots[ways][ways] += times * i64::from(splits.fate(wins, ways).count_ones());
+        }
+    }
+}
+
+/// Counts `times` the pots of which half goes to the `high` hands and half to the `low` ones.
+#[inline(always)]
+pub(super) fn count_halves(seats: &mut [SeatCounts], high: &Winners, low: &Winners, times: i64) {
+    let high_splits = Splits::of(&high[..seats.len()]);
+    let low_splits = Splits::of(&low[..seats.len()]);
+    for high_ways in 0..=high_splits.most {
+        // A seat that loses both halves is not counted.
+        for low_ways in usize::from(high_ways == 0)..=low_splits.most {
+            for (seat, (&high, &low)) in seats.iter_mut().zip(high.iter().zip(low)) {
+                let lanes = high_splits.fate(high, high_ways) & low_splits.fate(low, low_ways);
+                seat.pots[high_ways][low_ways] += times * i64::from(lanes.count_ones());
+            }
+        }
+    }
+}
+
+/// Moves the counts to `sums`, each deal with `weight`.
+pub(super) fn drain(seats: &mut [SeatCounts], sums: &mut Sums, weight: f64) {
+    let players = seats.len();
+    for (player, seat) in seats.iter_mut().enumerate() {
+        for (category, count) in seat.categories.iter_mut().enumerate() {
+            sums.add_category(player, category, std::mem::take(count) as f64 * weight);
+        }
+        for (high_ways, counts) in seat.pots[..=players].iter_mut().enumerate() {
+            for (low_ways, count) in counts[..=players].iter_mut().enumerate() {
+                if *count != 0 {
+                    let weight = std::mem::take(count) as f64 * weight;
+                    sums.add_halves(player, high_ways, low_ways, weight);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Omaha showdowns, 64 at a time: each lane of a few [`Row`]s of cards is a deal of its own.
+//!
+//! The board is laid, each seat shows its hand on it, and the pots are settled. Each step picks
+//! the back end for itself, so that it is compiled once for all the methods that use it.
+
+mod counts;
+mod high;
+mod low;
+mod ranks;
+
+use crate::engine::simd::draws::{Row, WIDTH};
+use crate::engine::simd::{Backend, load, store, vectorize};
+use crate::poker::Game;
+use crate::poker::equity::sums::Sums;
+use crate::poker::game::BOARD_CARDS;
+use counts::{SeatCounts, Winners};
+use fearless_simd::prelude::*;
+use high::{Board, CATEGORY_SHIFT};
+use ranks::{Cards, Held};
+
+/// A value for each lane of a row, on a cache line's boundary.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Column<T>([T; WIDTH]);
+
+impl<T: Copy + Default> Default for Column<T> {
+    fn default() -> Self {
+        Self([T::default(); WIDTH])
+    }
+}
+
+/// The boards that are laid.
+#[derive(Default)]
+struct Boards {
+    /// The fields of a [`Board`].
+    high: [Column<u16>; 6],
+    low: Column<u8>,
+    /// The suit of three or more cards, if there is one.
+    suit: Column<u8>,
+}
+
+impl Boards {
+    #[inline(always)]
+    fn store_high<S: Simd>(&mut self, board: Board<S::u16s>, at: usize) {
+        let Board { held: Held { once, twice, thrice, suited }, windows, suited_windows } = board;
+        let fields = [once, twice, thrice, suited, windows, suited_windows];
+        for (field, column) in fields.into_iter().zip(&mut self.high) {
+            store(field, &mut column.0, at);
+        }
+    }
+
+    #[inline(always)]
+    fn load_high<S: Simd>(&self, simd: S, at: usize) -> Board<S::u16s> {
+        let [once, twice, thrice, suited, windows, suited_windows] = &self.high;
+        Board {
+            held: Held {
+                once: load(simd, &once.0, at),
+                twice: load(simd, &twice.0, at),
+                thrice: load(simd, &thrice.0, at),
+                suited: load(simd, &suited.0, at),
+            },
+            windows: load(simd, &windows.0, at),
+            suited_windows: load(simd, &suited_windows.0, at),
+        }
+    }
+}
+
+/// What a seat has shown.
+#[derive(Clone, Default)]
+struct Scores {
+    high: Column<u16>,
+    low: Column<u8>,
+}
+
+pub(super) struct Showdown {
+    backend: Backend,
+    has_low: bool,
+    boards: Boards,
+    scores: Vec<Scores>,
+    counts: Vec<SeatCounts>,
+}
+
+impl Showdown {
+    pub fn new(backend: Backend, game: Game, players: usize) -> Self {
+        Self {
+            backend,
+            has_low: game == Game::Omaha8,
+            boards: Boards::default(),
+            scores: vec![Scores::default(); players],
+            counts: vec![SeatCounts::default(); players],
+        }
+    }
+
+    pub fn lay(&mut self, board: &[Row; BOARD_CARDS]) {
+        vectorize!(self.backend, simd => self.lay_with(simd, board));
+    }
+
+    /// Scores the hole cards of `seat` on the boards last laid.
+    pub fn show(&mut self, seat: usize, hand: &[Row]) {
+        vectorize!(self.backend, simd => self.show_with(simd, seat, hand));
+    }
+
+    /// Counts `times` the deals whose bits are set in `live`. A negative number takes them back.
+    pub fn settle(&mut self, live: u64, times: i64) {
+        vectorize!(self.backend, simd => self.settle_with(simd, live, times));
+    }
+
+    /// Moves the deals settled so far to `sums`, each with `weight`.
+    pub fn drain(&mut self, sums: &mut Sums, weight: f64) {
+        counts::drain(&mut self.counts, sums, weight);
+    }
+
+    #[inline(always)]
+    fn lay_with<S: Simd>(&mut self, simd: S, board: &[Row; BOARD_CARDS]) {
+        for at in (0..WIDTH).step_by(S::u8s::LEN) {
+            let mut suits = [S::u8s::splat(simd, 0); BOARD_CARDS];
+            for (suit, row) in suits.iter_mut().zip(board) {
+                *suit = Cards::load(simd, row, at).suit;
+            }
+            // If three cards share a suit, they outvote the others on both of its bits.
+            let suit = ranks::majority(suits);
+            store(suit, &mut self.boards.suit.0, at);
+            for (half, held) in ranks::gather::<S>(board, at, suit).into_iter().enumerate() {
+                self.boards.store_high::<S>(high::prepare::<S>(held), at + half * S::u16s::LEN);
+            }
+            if self.has_low {
+                store(low::gather(simd, board, at), &mut self.boards.low.0, at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn show_with<S: Simd>(&mut self, simd: S, seat: usize, hand: &[Row]) {
+        let scores = &mut self.scores[seat];
+        for at in (0..WIDTH).step_by(S::u8s::LEN) {
+            let suit = load(simd, &self.boards.suit.0, at);
+            for (half, held) in ranks::gather::<S>(hand, at, suit).into_iter().enumerate() {
+                let at = at + half * S::u16s::LEN;
+                let score = high::score::<S>(held, self.boards.load_high(simd, at));
+                store(score, &mut scores.high.0, at);
+            }
+            if self.has_low {
+                let board = load(simd, &self.boards.low.0, at);
+                store(low::score::<S>(low::gather(simd, hand, at), board), &mut scores.low.0, at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn settle_with<S: Simd>(&mut self, simd: S, live: u64, times: i64) {
+        for (scores, counts) in self.scores.iter().zip(&mut self.counts) {
+            for (category, count) in counts.categories.iter_mut().enumerate() {
+                let lanes = scores.lanes_of_category(simd, category as i8) & live;
+                *count += times * i64::from(lanes.count_ones());
+            }
+        }
+        let high = self.high_winners(simd, live);
+        if self.has_low {
+            let low = self.low_winners(simd, live, &high);
+            counts::count_halves(&mut self.counts, &high, &low, times);
+        } else {
+            counts::count_whole_pots(&mut self.counts, &high, times);
+        }
+    }
+
+    #[inline(always)]
+    fn high_winners<S: Simd>(&self, simd: S, live: u64) -> Winners {
+        let mut winners = Winners::default();
+        for at in (0..WIDTH).step_by(S::u8s::LEN) {
+            let mut best = [S::u16s::splat(simd, 0); 2];
+            for scores in &self.scores {
+                let [first, second] = scores.high_halves(simd, at);
+                best = [best[0].max(first), best[1].max(second)];
+            }
+            for (wins, scores) in winners.iter_mut().zip(&self.scores) {
+                let [first, second] = scores.high_halves(simd, at);
+                let is_best = first.simd_eq(best[0]).narrow(second.simd_eq(best[1]));
+                *wins |= is_best.to_bitmask() << at & live;
+            }
+        }
+        winners
+    }
+
+    /// Where nobody has a low, its half goes to the `high` winners.
+    #[inline(always)]
+    fn low_winners<S: Simd>(&self, simd: S, live: u64, high: &Winners) -> Winners {
+        let mut winners = Winners::default();
+        for at in (0..WIDTH).step_by(S::u8s::LEN) {
+            let mut best = S::u8s::splat(simd, low::NO_LOW);
+            for scores in &self.scores {
+                best = best.min(load::<S, S::u8s>(simd, &scores.low.0, at));
+            }
+            let without_low = best.simd_eq(low::NO_LOW).to_bitmask() << at;
+            for ((wins, scores), high) in winners.iter_mut().zip(&self.scores).zip(high) {
+                let is_best = load::<S, S::u8s>(simd, &scores.low.0, at).simd_eq(best);
+                *wins |= is_best.to_bitmask() << at & live & (high | !without_low);
+            }
+        }
+        winners
+    }
+}
+
+impl Scores {
+    /// The high scores of as many lanes as a vector has bytes.
+    #[inline(always)]
+    fn high_halves<S: Simd>(&self, simd: S, at: usize) -> [S::u16s; 2] {
+        [load(simd, &self.high.0, at), load(simd, &self.high.0, at + S::u16s::LEN)]
+    }
+
+    #[inline(always)]
+    fn lanes_of_category<S: Simd>(&self, simd: S, category: i8) -> u64 {
+        let mut lanes = 0;
+        for at in (0..WIDTH).step_by(S::u8s::LEN) {
+            let [first, second] = self.high_halves(simd, at);
+            let categories = (first >> CATEGORY_SHIFT)
+                .cast_signed()
+                .saturating_narrow((second >> CATEGORY_SHIFT).cast_signed());
+            lanes |= categories.simd_eq(category).to_bitmask() << at;
+        }
+        lanes
+    }
+}
+
+/// The bits of the first `count` lanes.
+pub(super) fn first_lanes(count: usize) -> u64 {
+    if count < WIDTH { (1 << count) - 1 } else { u64::MAX }
+}

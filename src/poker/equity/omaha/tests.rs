@@ -1,0 +1,145 @@
+//! Every method against the plain twin, and against each other.
+
+use super::exact::{Exact, Way};
+use super::lanes::Showdown;
+use super::spot::fill_lane;
+use crate::engine::simd::Backend;
+use crate::engine::simd::draws::WIDTH;
+use crate::engine::{Run, seeded};
+use crate::internal::on_backend;
+use crate::poker::card::any_cards;
+use crate::poker::equity::sums::Sums;
+use crate::poker::eval::plain::{self, Expected};
+use crate::poker::eval::scoring::Scoring;
+use crate::poker::{Card, CardSet, EquityTally, Game, Holdem, Range};
+use proptest::prelude::*;
+
+const GAMES: [Game; 3] = [Game::Omaha, Game::Omaha5, Game::Omaha8];
+
+fn situation(game: Game, ranges: &[&str], board: &str, dead: &str) -> Holdem {
+    let ranges = ranges.iter().map(|text| Range::for_game(text, game).unwrap());
+    Holdem::new(ranges).game(game).board(board.parse().unwrap()).dead(dead.parse().unwrap())
+}
+
+fn enumerate(holdem: &Holdem, way: Way) -> EquityTally {
+    let exact = Exact::new(holdem.omaha_spot().unwrap(), way).unwrap();
+    Run::new(0).threads(1).all(&holdem.answered_by(Box::new(exact)))
+}
+
+/// Plays one deal in one lane, among others that do not count.
+fn play_in_lane(
+    backend: Backend,
+    game: Game,
+    hands: &[CardSet],
+    board: CardSet,
+    lane: usize,
+) -> EquityTally {
+    let mut showdown = Showdown::new(backend, game, hands.len());
+    let mut rows = [[0; WIDTH]; 5];
+    fill_lane(&mut rows, lane, board);
+    showdown.lay(&rows);
+    for (seat, &hand) in hands.iter().enumerate() {
+        fill_lane(&mut rows, lane, hand);
+        showdown.show(seat, &rows[..game.hole_cards()]);
+    }
+    showdown.settle(1 << lane, 1);
+    let mut sums = Sums::new(hands.len(), Scoring::Holdem.categories(), None);
+    showdown.drain(&mut sums, 1.0);
+    let mut tally = EquityTally::default();
+    tally.add(&sums, true);
+    tally
+}
+
+proptest! {
+    #![proptest_config(seeded(6000))]
+
+    #[test]
+    fn lanes_share_the_pot_as_the_twin_does(
+        game in prop::sample::select(&GAMES),
+        cards in any_cards(13..=24).prop_shuffle(),
+        lane in 0..WIDTH,
+    ) {
+        let set = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
+        let board = set(&cards[..5]);
+        let hands: Vec<_> = cards[5..].chunks_exact(game.hole_cards()).map(set).collect();
+        let mut expected = Expected::new(hands.len());
+        expected.add(game, &hands, board, 1.0);
+        for backend in Backend::available() {
+            expected.assert_is(&play_in_lane(backend, game, &hands, board, lane));
+        }
+    }
+}
+
+/// All the cards of the ranks in `text`.
+fn all_of(ranks: &str) -> String {
+    ranks.chars().flat_map(|rank| "cdhs".chars().flat_map(move |suit| [rank, suit])).collect()
+}
+
+#[test]
+fn both_enumerations_weigh_every_deal_as_the_twin_does() {
+    let few_left = all_of("679TJQ") + "8c8d5c5d4c4d3c";
+    for (game, ranges, board, dead) in [
+        (Game::Omaha8, &["AsAh2s3h", "KsKh2h4s"][..], "", &few_left[..]),
+        (Game::Omaha, &["AxAyxy:KK", "3322@30,Ac2c3h4h"], "8h5h", &(few_left.clone() + "Kc2d3dAd")),
+        (Game::Omaha5, &["AsAhKs2d3c", "QQJJTh@25,QsQhJsJhT"], "9s8h2h", "7c7d"),
+        (Game::Omaha8, &["A2s3sKs", "A2h4hQh@50,AcAd2c2d", "5c6c7d9d"], "4s5s8hKh", ""),
+        (Game::Omaha, &["AAKK", "AKQJ:$ds"], "Ts9s2s2h7d", ""),
+    ] {
+        let holdem = situation(game, ranges, board, dead);
+        let expected = plain::equity(game, &holdem.ranges, holdem.board, holdem.dead);
+        for way in [Way::Classes, Way::Widest] {
+            expected.assert_is(&enumerate(&holdem, way));
+        }
+    }
+}
+
+#[test]
+fn classes_of_boards_stand_for_every_board_before_the_flop() {
+    let holdem = situation(Game::Omaha8, &["AsAh2s3h", "KdKc4d5c", "9s8s7h6d"], "", "2h");
+    assert_eq!(
+        enumerate(&holdem, Way::Classes).players(),
+        enumerate(&holdem, Way::Widest).players()
+    );
+}
+
+#[test]
+fn samples_agree_with_enumerations() {
+    let dead = all_of("3456789");
+    for (game, ranges, board, dead) in [
+        (Game::Omaha, &["AsAhKsKh", "random"][..], "Qs7h2d", ""),
+        (Game::Omaha8, &["A2:$ds@20,A23:$ds", "AAK,2345@50"], "3s8h9dKc7c", ""),
+        // These clash so often that they are dealt as cores and pads.
+        (Game::Omaha, &["AA@40,AAK", "AA", "KK,QQJ@10"], "2c2d2hTsTh", &dead),
+        // This one has too many hands for a list.
+        (Game::Omaha5, &["$ds@30,AA", "KsKhQsQh2c"], "As7h2d9c9s", ""),
+    ] {
+        let holdem = situation(game, ranges, board, dead);
+        let exact = Run::new(0).threads(1).all(&holdem.exact().unwrap());
+        let sampled = Run::new(1).threads(1).trials(&holdem.sampled().unwrap(), 200_001);
+        assert_eq!(sampled.weight(), 200_001.0);
+        for (exact, sampled) in exact.players().iter().zip(sampled.players()) {
+            for ((name, exact), (_, sampled)) in exact.metrics().zip(sampled.metrics()) {
+                let error = (sampled.value - exact.value).abs();
+                assert!(
+                    error <= 2.0 * sampled.margin(),
+                    "{ranges:?} {name}: {sampled:?} {exact:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_tally_on_every_back_end() {
+    for (game, ranges) in [
+        (Game::Omaha8, &["random"; 11][..]),
+        (Game::Omaha, &["AA", "KK", "QQ", "JJ", "$ss", "Ts9s8h7h", "random"]),
+    ] {
+        let equity = situation(game, ranges, "2c", "").sampled().unwrap();
+        let run_on = |backend| on_backend(Run::new(3).threads(1), backend).trials(&equity, 1001);
+        let tallies: Vec<_> = Backend::available().into_iter().map(run_on).collect();
+        assert!(
+            tallies.iter().all(|tally| *tally == tallies[0] && tally.answers(&equity.question))
+        );
+    }
+}
