@@ -1,25 +1,30 @@
 //! `tahur poker equity`.
 
+use super::game::GameOption;
 use crate::options::RunOptions;
 use crate::request::{Request, flags};
 use tahur::engine::{Experiment, Goal};
 use tahur::internal::failure::{Result, refuse};
 use tahur::internal::input::count;
-use tahur::poker::{self, CardSet, Holdem, Range};
+use tahur::poker::{self, CardSet, Game, Holdem, Range};
 
 /// The blocks that are sampled when no count is given: about a second's work at most.
 const DEFAULT_BLOCKS: u64 = 256;
 
-/// Hold'em equity of hands and ranges: exact if that is quick, and otherwise sampled
+/// Equity of hands and ranges: exact if that is quick, and otherwise sampled
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tahur poker equity AhKh QsQc --board 2h7hQd
-  tahur poker equity 'QQ+,AK' '22-66,A2s+:0.5' random --precision 0.001")]
+  tahur poker equity 'QQ+,AK' '22-66,A2s+:0.5' random --precision 0.001
+  tahur poker equity --game omaha AsAhKsKh 'QQ:$ds,JT98'")]
 pub struct Equity {
-    /// For each of 2 to 10 players, a list of AhKh, AKs, AKo, AK, 77+, A2s+, 99-22, AQs-A8s, JTs-76s
-    /// or random, each with an optional weight as in JTo:0.2 or QQ@50
+    /// For each player, a list of AhKh, AKs, AKo, AK, 77+, A2s+, 99-22, AQs-A8s, JTs-76s
+    /// or random, each with an optional weight as in JTo:0.2 or QQ@50. In Omaha, a list of AsKsQhJh,
+    /// AA, AxAyxy, $ds, $ss or random, with : for and, ! for not, and weights as in AA@50
     #[arg(value_name = "RANGE", required = true)]
     ranges: Vec<String>,
+    #[command(flatten)]
+    game: GameOption,
     /// Up to five cards, as in Td9d4c
     #[arg(long, value_name = "CARDS")]
     board: Option<CardSet>,
@@ -49,6 +54,7 @@ impl Equity {
 
     fn experiment(&self) -> Result<poker::Equity> {
         let holdem = Holdem::new(self.read_ranges()?)
+            .game(self.game.game)
             .board(self.board.unwrap_or_default())
             .dead(self.dead.unwrap_or_default());
         Ok(match self.sampling_goal() {
@@ -60,7 +66,8 @@ impl Equity {
 
     fn read_ranges(&self) -> Result<Vec<Range>> {
         let read = |(player, text): (u32, &String)| {
-            text.parse().or_else(|error| refuse(format!("player {player}: {error}")))
+            Range::for_game(text, self.game.game)
+                .or_else(|error| refuse(format!("player {player}: {error}")))
         };
         (1..).zip(&self.ranges).map(read).collect()
     }
@@ -68,6 +75,9 @@ impl Equity {
     /// The arguments that give `experiment` again.
     fn arguments(&self, experiment: &poker::Equity) -> Vec<String> {
         let mut arguments = tahur::internal::poker::range_texts(experiment);
+        if self.game.game != Game::Holdem {
+            arguments.extend(flags([("--game", self.game.game.to_string())]));
+        }
         for (flag, cards) in [("--board", self.board), ("--dead", self.dead)] {
             if let Some(cards) = cards {
                 arguments.extend(flags([(flag, cards.to_string())]));

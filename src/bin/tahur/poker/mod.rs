@@ -2,6 +2,7 @@
 
 mod equity;
 mod eval;
+mod game;
 mod rules;
 
 use crate::options::RunOptions;
@@ -15,7 +16,7 @@ use tahur::internal::failure::Result;
 use tahur::internal::input::count;
 use tahur::poker::{Count, Stats};
 
-/// Poker: hands, counts, five-card showdowns and Hold'em equity
+/// Poker: hands, counts, five-card showdowns, and equity in Hold'em, Omaha and short deck
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  tahur poker equity QQ+,AK TT+,AQs+")]
 pub enum Command {
