@@ -40,6 +40,9 @@ pub mod judge {
 pub mod poker {
     use crate::poker::Equity;
 
+    pub use crate::poker::equity::stored::by_method_of;
+    pub use crate::poker::game::check_board;
+
     /// The text of each player's range.
     pub fn range_texts(equity: &Equity) -> Vec<String> {
         equity.question.seats.iter().map(|seat| seat.range.clone()).collect()
@@ -56,6 +59,10 @@ pub mod report {
     pub mod camicia {
         pub use crate::report::camicia::family::family;
         pub use crate::report::camicia::play::{COLUMNS, COLUMNS_SHOWN, courses, row, rows_shown};
+    }
+
+    pub mod poker {
+        pub use crate::report::poker::range::range;
     }
 
     /// What the run is after, and how many trials that is expected to take.
@@ -77,7 +84,7 @@ pub mod store {
     pub use crate::store::command::with_options;
     pub use crate::store::folder::write_report;
     pub use crate::store::job::{ShardsSoFar, shards_so_far};
-    pub use crate::store::kinds::{is_run_file, merge_any, report_any};
+    pub use crate::store::kinds::{experiment_in, is_run_file, merge_any, report_any};
     pub use crate::store::sweep::cases::MAX_CASES;
 
     /// Tells a sweep that a variable changes no result, so that nothing is plotted against it.

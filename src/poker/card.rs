@@ -193,6 +193,20 @@ impl CardSet {
         std::array::from_fn(|suit| (self.0 >> (16 * suit)) as u16)
     }
 
+    /// The ranks in one suit, as a mask.
+    #[inline]
+    pub(crate) fn in_suit(self, suit: u8) -> u16 {
+        (self.0 >> (16 * suit)) as u16
+    }
+
+    /// Its cards of one rank.
+    #[inline]
+    pub(crate) fn of_rank(self, rank: usize) -> Self {
+        const TWOS: u64 = 0x0001_0001_0001_0001;
+
+        Self(self.0 & TWOS << rank)
+    }
+
     /// The union of two sets that must share no card.
     pub(crate) fn join(self, other: Self) -> Result<Self, Error> {
         match (self & other).iter().next() {

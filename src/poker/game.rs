@@ -1,11 +1,19 @@
 //! The games whose equity can be worked out.
 
-use super::CardSet;
+use super::{CardSet, Error};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The cards of a full board.
 pub(crate) const BOARD_CARDS: usize = 5;
+
+/// Refuses a board that is too long or holds a dead card. Returns the cards of both.
+pub fn check_board(board: CardSet, dead: CardSet) -> Result<CardSet, Error> {
+    if board.len() > BOARD_CARDS {
+        return Err(Error::Size(format!("a board has at most 5 cards, not {}", board.len())));
+    }
+    board.join(dead)
+}
 
 /// A game with hole cards and a board of five. Prints as its name in `--game`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ mod count;
 pub(crate) mod equity;
 mod error;
 mod eval;
-mod game;
+pub(crate) mod game;
 mod hand;
 mod notation;
 pub(crate) mod range;

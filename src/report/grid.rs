@@ -50,6 +50,7 @@ pub(super) fn write(
         [others @ .., last] if last.has_code && !fit(&columns) && count > 1 && fit(others) => {
             with_code_below(others, last)
         }
+        _ if is_set_closer(&columns) => aligned(&columns),
         _ => panels(&columns).iter().map(|panel| aligned(panel)).collect::<Vec<_>>().join("\n\n"),
     };
     writeln!(output, "{text}")
@@ -57,6 +58,15 @@ pub(super) fn write(
 
 fn fit(columns: &[&Column]) -> bool {
     columns.iter().map(|column| column.width).sum::<usize>() <= WIDTH
+}
+
+/// Whether it is a grid of short cells that fits only with one blank between them.
+fn is_set_closer(columns: &[&Column]) -> bool {
+    const SHORT: usize = 4;
+
+    let is_short = columns.iter().all(|column| column.width <= SHORT + PADDING);
+    let closer: usize = columns.iter().map(|column| column.width - 1).sum();
+    is_short && !fit(columns) && closer <= WIDTH
 }
 
 fn with_code_below(others: &[&Column], code: &Column) -> String {
@@ -92,7 +102,8 @@ fn panels<'a>(columns: &[&'a Column]) -> Vec<Vec<&'a Column>> {
 fn aligned(columns: &[&Column]) -> String {
     let mut grid = comfy_table::Table::new();
     grid.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
-    if !fit(columns) && !columns.iter().any(|column| column.has_code) {
+    let is_closer = is_set_closer(columns);
+    if !fit(columns) && !is_closer && !columns.iter().any(|column| column.has_code) {
         grid.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH as u16);
     }
     if columns[0].heading.is_some() {
@@ -102,6 +113,9 @@ fn aligned(columns: &[&Column]) -> String {
         grid.add_row(columns.iter().map(|column| &column.texts[row]));
     }
     for (shown, column) in grid.column_iter_mut().zip(columns) {
+        if is_closer {
+            shown.set_padding((1, 0));
+        }
         if column.has_numbers {
             shown.set_cell_alignment(CellAlignment::Right);
         }

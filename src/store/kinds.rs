@@ -113,6 +113,13 @@ pub fn report_any(
     with_kind(folder::run_in(folder)?, Reporting { folder, show, held })
 }
 
+/// The experiment of the run in `folder`, or of its shards, if there is a sound one of this kind.
+pub fn experiment_in<E: Storable>(folder: &Path) -> Option<E> {
+    let of_shard = || folder::run_in(folder::shards_in(folder).ok()?.first()?).ok();
+    let file = RunFile::find_in(folder).ok()?.or_else(of_shard)?;
+    if file.kind() == E::KIND { file.parameters().ok() } else { None }
+}
+
 /// Whether `bytes` are a whole `run.json`.
 pub fn is_run_file(bytes: &[u8]) -> bool {
     RunFile::from_bytes(Path::new(""), bytes).is_ok()

@@ -69,16 +69,29 @@ impl Holdem {
         Self { dead, ..self }
     }
 
+    /// With the first player's equity for each part of their range too, which
+    /// [`EquityTally::hands`](crate::poker::EquityTally::hands) then gives.
+    #[must_use]
+    pub fn by(self, breakdown: Breakdown) -> Self {
+        Self { by: Some(breakdown), ..self }
+    }
+
     /// The experiment that enumerates every deal. Run it with [`Run::all`](crate::engine::Run::all).
     pub fn exact(&self) -> Result<Equity, Error> {
+        self.enumerated_by(exact::cheapest)
+    }
+
+    /// With two hole cards, `choose` gives an enumeration, unless it cannot number its trials.
+    pub(super) fn enumerated_by(
+        &self,
+        choose: impl FnOnce(Spot) -> Option<Box<dyn Method>>,
+    ) -> Result<Equity, Error> {
         let method = if self.game.is_omaha() {
             omaha::exact(self.omaha_spot()?)?
-        } else if self.game.is_short_deck() {
-            return Err(Error::Size("short deck cannot be enumerated; sample it instead".into()));
         } else {
             let spot = self.spot()?;
             check_can_be_dealt(&spot)?;
-            exact::cheapest(spot)
+            choose(spot)
         };
         let method = method.ok_or_else(|| {
             let reason = "the ranges can be dealt in too many ways to number in 64 bits";

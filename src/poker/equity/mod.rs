@@ -19,7 +19,7 @@ pub(crate) mod question;
 mod sample;
 mod situation;
 mod spot;
-mod stored;
+pub(crate) mod stored;
 pub(crate) mod sums;
 mod tally;
 #[cfg(test)]

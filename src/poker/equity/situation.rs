@@ -1,6 +1,6 @@
 //! The checks that a situation must pass in any game.
 
-use crate::poker::game::BOARD_CARDS;
+use crate::poker::game::{BOARD_CARDS, check_board};
 use crate::poker::{CardSet, Error, Game, Range};
 
 /// The cards that are left to deal: neither on the board, nor dead, nor in the hand of a player
@@ -21,11 +21,8 @@ pub(super) fn deck_left(
     {
         return Err(Error::HandSize { game, cards });
     }
-    if board.len() > BOARD_CARDS {
-        return Err(Error::Size(format!("a board has at most 5 cards, not {}", board.len())));
-    }
     let known_hands = ranges.iter().filter_map(Range::only_hand);
-    let known = known_hands.fold(board.join(dead), |known, hand| known?.join(hand))?;
+    let known = known_hands.fold(check_board(board, dead), |known, hand| known?.join(hand))?;
     if let Some(card) = (known - game.deck()).iter().next() {
         return Err(Error::NotInDeck(card));
     }

@@ -45,6 +45,12 @@ impl Spot {
         Some(self.ranges[player][0].set).filter(|set| !set.overlaps(self.deck))
     }
 
+    /// The cards that are neither on the board nor dead.
+    pub fn unseen(&self) -> CardSet {
+        let known_hands = (0..self.players()).filter_map(|player| self.known_hand(player));
+        known_hands.fold(self.deck, |unseen, hand| unseen | hand)
+    }
+
     /// Whether a player may hold any two cards of the deck, all equally likely.
     pub fn is_random(&self, player: usize) -> bool {
         let range = &self.ranges[player];

@@ -1,5 +1,6 @@
 //! An [`Equity`] as the parameters of a stored run.
 
+use super::exact;
 use super::experiment::Equity;
 use super::holdem::Holdem;
 use super::method::Enumeration;
@@ -45,13 +46,24 @@ impl<'a> Parameters<'a> {
 
     fn equity(&self) -> Result<Equity, Error> {
         let holdem = self.holdem()?;
-        if self.exact { holdem.exact() } else { holdem.sampled() }
+        if self.exact {
+            holdem.enumerated_by(|spot| exact::named(spot, self.enumeration))
+        } else {
+            holdem.sampled()
+        }
     }
 
     /// Whether both are the same situation, however its ranges are spelt.
     fn asks_the_same_as(&self, other: &Self) -> bool {
         matches!((self.holdem(), other.holdem()), (Ok(one), Ok(other)) if one == other)
     }
+}
+
+/// The question of `equity` with the method of `other`, if that asks the same.
+pub fn by_method_of(equity: &Equity, other: &Equity) -> Option<Equity> {
+    let [own, other] = [equity, other].map(Parameters::of);
+    let parameters = Parameters { exact: other.exact, enumeration: other.enumeration, ..own };
+    if parameters.asks_the_same_as(&other) { parameters.equity().ok() } else { None }
 }
 
 impl Serialize for Equity {

@@ -108,6 +108,13 @@ impl Sums {
         }
     }
 
+    /// Adds `counts` of deals, each with `weight`.
+    pub fn add_counts(&mut self, counts: &[i64], weight: f64) {
+        for (sum, &count) in self.weights.iter_mut().zip(counts) {
+            *sum += count as f64 * weight;
+        }
+    }
+
     /// The sums of the part that holds the first player's `cards`, if its range is split: at 0 the
     /// deals, and at each number of ways the pots.
     #[inline(always)]

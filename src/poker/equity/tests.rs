@@ -1,33 +1,141 @@
 //! Every method against brute force.
 
-use super::exact::{boards::Boards, matchups::Matchups};
-use super::sums::Sums;
+use super::method::Enumeration;
 use super::*;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::Backend;
 use crate::engine::{Run, Stream};
-use crate::poker::{Card, Hand, Rules};
-use crate::poker::{CardSet, Error};
+use crate::internal::on_backend;
+use crate::poker::{Card, CardSet, Category, Error, Hand, Rules, Strength};
 use proptest::prelude::*;
+use std::collections::BTreeMap;
+
+/// `None` stands for that of the first release.
+const ENUMERATIONS: [Option<Enumeration>; 3] =
+    [Some(Enumeration::Boards), Some(Enumeration::Ranks), None];
+
+/// Figures by their subject and metric.
+type Rows = BTreeMap<(String, &'static str), f64>;
 
 /// The plain twin: every hand of every range, on every board.
-fn brute_force(holdem: &Holdem, hands: &mut Vec<CardSet>, weight: f64, sums: &mut Sums) {
-    let taken = hands.iter().fold(holdem.board | holdem.dead, |taken, &hand| taken | hand);
-    if let Some(range) = holdem.ranges.get(hands.len()) {
-        for (hand, share) in range.hands().filter(|(hand, _)| !hand.overlaps(taken)) {
-            hands.push(hand);
-            brute_force(holdem, hands, weight * (share * 100.0).round(), sums);
-            hands.pop();
+struct BruteForce<'a> {
+    holdem: &'a Holdem,
+    hands: Vec<CardSet>,
+    sums: Rows,
+    /// The weight of each subject's deals.
+    deals: BTreeMap<String, f64>,
+}
+
+impl BruteForce<'_> {
+    fn rows(holdem: &Holdem) -> Rows {
+        let mut force =
+            BruteForce { holdem, hands: Vec::new(), sums: Rows::new(), deals: BTreeMap::new() };
+        force.deal(holdem.board | holdem.dead, 1.0);
+        for ((subject, metric), sum) in &mut force.sums {
+            *sum /= force.deals[if *metric == "share" { "1" } else { subject }];
         }
-        return;
+        force.sums
     }
-    let (deck, to_come) = (Vec::from_iter((CardSet::DECK - taken).iter()), 5 - holdem.board.len());
-    for subset in subsets(to_come, 0).take(binomial(deck.len(), to_come) as usize) {
-        let board = holdem.board | members(subset).map(|index| deck[index]).collect();
-        let strength = |&hand: &CardSet| {
-            Hand::new(&Vec::from_iter((hand | board).iter())).unwrap().strength(Rules::Standard).0
+
+    fn deal(&mut self, taken: CardSet, weight: f64) {
+        let Some(range) = self.holdem.ranges.get(self.hands.len()) else {
+            return self.play_boards(taken, weight);
         };
-        sums.add_deal(&hands.iter().map(strength).collect::<Vec<_>>(), weight);
+        for (hand, share) in range.hands().filter(|(hand, _)| !hand.overlaps(taken)) {
+            self.hands.push(hand);
+            self.deal(taken | hand, weight * share);
+            self.hands.pop();
+        }
+    }
+
+    fn play_boards(&mut self, taken: CardSet, weight: f64) {
+        let deck: Vec<_> = (CardSet::DECK - taken).iter().collect();
+        let to_come = 5 - self.holdem.board.len();
+        let mut showdowns: BTreeMap<Vec<(bool, Category)>, f64> = BTreeMap::new();
+        for subset in subsets(to_come, 0).take(binomial(deck.len(), to_come) as usize) {
+            let board = self.holdem.board | members(subset).map(|index| deck[index]).collect();
+            let strengths: Vec<_> = self.hands.iter().map(|&hand| strength(hand | board)).collect();
+            let best = strengths.iter().max();
+            let seats = strengths.iter().map(|own| (Some(own) == best, own.category()));
+            *showdowns.entry(seats.collect()).or_default() += weight;
+        }
+        for (seats, weight) in showdowns {
+            self.add(&seats, weight);
+        }
+    }
+
+    /// Each seat has whether it wins, and its category.
+    fn add(&mut self, seats: &[(bool, Category)], weight: f64) {
+        let ways = seats.iter().filter(|&&(wins, _)| wins).count();
+        for (player, &(wins, own)) in (1..).zip(seats) {
+            let pot = [
+                ("equity", f64::from(wins) / ways as f64),
+                ("win", f64::from(wins && ways == 1)),
+                ("tie", f64::from(wins && ways > 1)),
+            ];
+            let categories = Category::ALL.map(|any| (any.name(), f64::from(any == own)));
+            self.add_to(&player.to_string(), &[&pot[..], &categories].concat(), weight);
+            if let Some(breakdown) = self.holdem.by.filter(|_| player == 1) {
+                let part = part_name(breakdown, self.hands[0]);
+                self.add_to(&part, &[&pot[..], &[("share", 1.0)]].concat(), weight);
+            }
+        }
+    }
+
+    fn add_to(&mut self, subject: &str, values: &[(&'static str, f64)], weight: f64) {
+        *self.deals.entry(subject.into()).or_default() += weight;
+        for &(metric, value) in values {
+            *self.sums.entry((subject.into(), metric)).or_default() += value * weight;
+        }
+    }
+}
+
+fn strength(cards: CardSet) -> Strength {
+    Hand::new(&Vec::from_iter(cards.iter())).unwrap().strength(Rules::Standard)
+}
+
+fn part_name(breakdown: Breakdown, hand: CardSet) -> String {
+    let name = hand.to_string().replace(' ', "");
+    let [high, suit, low, other_suit] = name.chars().collect::<Vec<_>>()[..] else { panic!() };
+    match breakdown {
+        Breakdown::Combo => name,
+        Breakdown::Hand if high == low => format!("{high}{low}"),
+        Breakdown::Hand => format!("{high}{low}{}", if suit == other_suit { 's' } else { 'o' }),
+    }
+}
+
+fn rows(tally: &EquityTally) -> Rows {
+    let mut rows = Rows::new();
+    for (number, player) in (1..).zip(tally.players()) {
+        rows.extend(
+            player.metrics().map(|(name, share)| ((number.to_string(), name), share.value)),
+        );
+    }
+    for hand in tally.hands() {
+        rows.extend(hand.metrics().map(|(name, share)| ((hand.hand.clone(), name), share.value)));
+    }
+    rows
+}
+
+#[track_caller]
+fn assert_exact(tally: &EquityTally, truth: &Rows) {
+    let rows = rows(tally);
+    assert!(rows.keys().eq(truth.keys()), "{rows:?} is not {truth:?}");
+    for (row, value) in rows {
+        assert!((value - truth[&row]).abs() < 1e-11, "{row:?} is {value}, not {}", truth[&row]);
+    }
+}
+
+/// Each row is within five standard errors.
+#[track_caller]
+fn assert_sampled(tally: &EquityTally, truth: &Rows) {
+    let rows = rows(tally);
+    assert!(rows.keys().all(|row| truth.contains_key(row)), "{rows:?} is not {truth:?}");
+    for (row @ (subject, metric), expected) in truth {
+        let share = truth.get(&(subject.clone(), "share")).filter(|_| *metric != "share");
+        let deals = tally.weight() * share.unwrap_or(&1.0);
+        let value = rows.get(row).unwrap_or(&0.0);
+        assert!((value - expected).abs() < 2.5 / deals.sqrt() || deals < 50.0, "{row:?}: {value}");
     }
 }
 
@@ -35,117 +143,113 @@ fn holdem(ranges: &[&str], board: &str) -> Holdem {
     Holdem::new(ranges.iter().map(|range| range.parse().unwrap())).board(board.parse().unwrap())
 }
 
-/// A situation with a few live ranks, so that brute force is quick and conflicts are common.
+fn enumerated(holdem: &Holdem, enumeration: Option<Enumeration>) -> Equity {
+    holdem.enumerated_by(|spot| exact::named(spot, enumeration)).unwrap()
+}
+
+fn on_every_backend() -> impl Iterator<Item = Run> {
+    Backend::available().into_iter().map(|backend| on_backend(Run::new(1).threads(1), backend))
+}
+
+fn any_range(most_items: usize) -> impl Strategy<Value = String> {
+    let hands = &["AA", "KK+", "AKs", "AKo", "A5s", "KQ", "55", "AhKh", "QsQc", "Q5s", "JhTh"][..];
+    let weights = &["1", "1", "0.35", "0.01", "0.312345678901"][..];
+    let item = (prop::sample::select(hands), prop::sample::select(weights));
+    let spell = |(hands, weight): &(&str, &str)| format!("{hands}:{weight} ");
+    prop::collection::vec(item, 1..=most_items)
+        .prop_map(move |items| items.iter().map(spell).collect())
+}
+
+/// A situation with a few live ranks, so that brute force is quick and conflicts are common. They
+/// make every category. In some the suits stay alike, and in others a further card is dead.
 fn any_holdem() -> impl Strategy<Value = Holdem> {
-    const TOKENS: [&str; 10] =
-        ["AA", "KK+", "AKs", "AKo", "A5s", "KQ", "55", "AhKh", "QsQc", "Q5s"];
-    let token = (prop::sample::select(&TOKENS[..]), prop::sample::select(&[100, 100, 35, 1][..]));
-    let range = prop::collection::vec(token, 1..=2).prop_map(|tokens| {
-        tokens.iter().map(|(hands, weight)| format!("{hands}@{weight} ")).collect::<String>()
-    });
-    (prop::collection::vec(range, 2..=3), 0..=5usize, any::<u64>()).prop_map(
-        |(ranges, board, seed)| {
-            let (mut live, dead): (Vec<Card>, Vec<Card>) = CardSet::DECK.iter().partition(|card| {
-                card.rank_index() == 3 || card.rank_index() >= 12 - board.max(2) as u8
-            });
+    let ranges = prop_oneof![
+        prop::collection::vec(any_range(2), 2..=3),
+        prop::collection::vec(any_range(1), 3..=5)
+    ];
+    let by = prop::sample::select(&[None, Some(Breakdown::Hand), Some(Breakdown::Combo)][..]);
+    (ranges, 0..=5usize, 0..=1usize, by, any::<u64>()).prop_map(
+        |(ranges, shown, dead, by, seed)| {
+            let lowest = if shown < 2 { 9 } else { 10 - shown as u8 };
+            let is_live = |card: &Card| card.rank_index() == 3 || card.rank_index() >= lowest;
+            let mut live: Vec<_> = CardSet::DECK.iter().filter(is_live).collect();
             Stream::new(seed).shuffle(&mut live);
-            Holdem::new(ranges.iter().map(|range| range.parse().unwrap()))
-                .board(live[..board].iter().copied().collect())
-                .dead(dead.into_iter().collect())
+            let holdem = Holdem::new(ranges.iter().map(|range| range.parse().unwrap()))
+                .board(live.drain(..shown).collect());
+            let dead = CardSet::DECK - holdem.board - live.drain(dead..).collect();
+            Holdem { dead, by, ..holdem }
         },
     )
 }
 
-fn values(tally: &EquityTally) -> Vec<f64> {
-    tally.players().iter().flat_map(PlayerEquity::metrics).map(|(_, share)| share.value).collect()
-}
-
-fn assert_near(tally: &EquityTally, truth: &[f64], tolerance: f64) {
-    let values = values(tally);
-    assert!(
-        values.len() == truth.len()
-            && values.iter().zip(truth).all(|(a, b)| (a - b).abs() <= tolerance),
-        "{values:?} is not {truth:?}"
-    );
-}
-
 proptest! {
-    #![proptest_config(crate::engine::seeded(100))]
+    #![proptest_config(crate::engine::seeded(150))]
 
     #[test]
     fn every_method_agrees_with_brute_force(holdem in any_holdem()) {
-        let mut sums = Sums::new(holdem.ranges.len(), crate::poker::eval::scoring::Scoring::Holdem.categories(), None);
-        brute_force(&holdem, &mut Vec::new(), 1.0, &mut sums);
-        let mut truth = EquityTally::default();
-        truth.add(&sums, true);
-        let truth = values(&truth);
+        let truth = BruteForce::rows(&holdem);
         prop_assert_eq!(holdem.sampled().is_err(), truth.is_empty());
-        let Ok(mut equity) = holdem.sampled() else { return Ok(()) };
-        let runs = || {
-            Backend::available().into_iter().map(|backend| crate::internal::on_backend(Run::new(1).threads(1), backend))
-        };
-        let samples: Vec<_> = runs().map(|run| run.trials(&equity, 20_001)).collect();
+        prop_assert_eq!(holdem.exact().is_err(), truth.is_empty());
+        let Ok(sampled) = holdem.sampled() else { return Ok(()) };
+        let samples: Vec<_> = on_every_backend().map(|run| run.trials(&sampled, 20_001)).collect();
         prop_assert!(samples.iter().all(|sample| *sample == samples[0]));
-        assert_near(&samples[0], &truth, 0.016);
-        let spot = holdem.spot().unwrap();
-        let sweep = |by_pairs: bool| {
-            Boards::new(&spot).map(|mut sweep| {
-                sweep.pairs = by_pairs.then(|| sweep.pairs.expect("the ranges are narrow"));
-                Box::new((spot.clone(), sweep)) as Box<dyn method::Method>
-            })
-        };
-        for method in [Matchups::new(&spot).map(|matchups| Box::new((spot.clone(), matchups)) as _), sweep(false), sweep(true)]
-            .into_iter()
-            .flatten()
-        {
-            equity.method = method;
-            runs().for_each(|run| assert_near(&run.all(&equity), &truth, 1e-12));
+        assert_sampled(&samples[0], &truth);
+        for enumeration in ENUMERATIONS {
+            // The first release had no breakdown.
+            if enumeration.is_some() || holdem.by.is_none() {
+                let exact = enumerated(&holdem, enumeration);
+                on_every_backend().for_each(|run| assert_exact(&run.all(&exact), &truth));
+            }
         }
     }
 }
 
 #[test]
-fn wide_ranges_agree_across_methods() {
+fn enumerations_agree_on_the_whole_deck() {
     for holdem in [
-        holdem(&["random", "random:0.312345678901,22+"], "Ks8d5c2h"),
+        holdem(&["AhKh", "QsQc", "7d6d"], ""),
+        holdem(&["AKs,55", "QQ:0.5,AhQh"], "").by(Breakdown::Hand),
+        holdem(&["random", "random:0.312345678901,22+"], "Ks8d5c2h").by(Breakdown::Combo),
         holdem(&["random", "random", "AKs"], "4hAd3c4c7c"),
+        holdem(&["TT+", "AQs+", "KQs,QJs,JTs", "55-77"], "Th8h5c"),
     ] {
-        let mut equity = holdem.exact().unwrap();
-        let truth = values(&Run::new(0).all(&equity));
-        assert_near(&Run::new(1).trials(&holdem.sampled().unwrap(), 1_000_000), &truth, 0.002);
-        equity.method =
-            Box::new((holdem.spot().unwrap(), Matchups::new(&holdem.spot().unwrap()).unwrap()));
-        assert_near(&Run::new(0).all(&equity), &truth, 1e-12);
+        let run = Run::new(1).threads(1);
+        let truth = rows(&run.all(&enumerated(&holdem, Some(Enumeration::Boards))));
+        assert_exact(&run.all(&enumerated(&holdem, Some(Enumeration::Ranks))), &truth);
+        assert_sampled(&run.trials(&holdem.sampled().unwrap(), 1_000_000), &truth);
+    }
+}
+
+#[test]
+fn a_breakdown_changes_no_draw_and_adds_up_to_the_range() {
+    let whole = holdem(&["22+,AJs+:0.4,KQo", "TT+,AQ", "random"], "Td9d4c");
+    let sample = |holdem: &Holdem| Run::new(1).trials(&holdem.sampled().unwrap(), 100_001);
+    for breakdown in [Breakdown::Hand, Breakdown::Combo] {
+        let tally = sample(&whole.clone().by(breakdown));
+        assert_eq!(tally.players(), sample(&whole).players());
+        let sum: f64 = tally.hands().iter().map(|hand| hand.equity.value * hand.share.value).sum();
+        assert!((sum - tally.players()[0].equity.value).abs() < 1e-12);
     }
 }
 
 #[test]
 fn intervals_cover_the_truth_95_times_in_100() {
     let holdem = holdem(&["AA,KK:0.3,AQs", "KK,QQ,AK:0.5", "random"], "Td9d4c2s");
-    let (truth, sampled) = (
-        Run::new(0).all(&holdem.exact().unwrap()).players()[0].equity.value,
-        holdem.sampled().unwrap(),
-    );
-    let covered = (0..1000)
-        .filter(|&seed| {
-            Run::new(seed).threads(1).trials(&sampled, 2000).players()[0].equity.covers(truth)
-        })
-        .count();
+    let truth = Run::new(0).all(&holdem.exact().unwrap()).players()[0].equity.value;
+    let sampled = holdem.sampled().unwrap();
+    let equity = |seed| Run::new(seed).threads(1).trials(&sampled, 2000).players()[0].equity;
+    let covered = (0..1000).filter(|&seed| equity(seed).covers(truth)).count();
     assert!((930..=970).contains(&covered), "{covered}");
 }
 
 #[test]
 fn ranges_that_rarely_fit_are_sampled_without_bias() {
-    let holdem = holdem(
-        &["AA,22:0.0001", "AA,KK:0.001,33:0.0001", "AA,KK:0.0002", "AA,KK:0.001,QQ:0.0001"],
-        "Qh7s3d",
-    );
-    assert_near(
-        &Run::new(1).trials(&holdem.sampled().unwrap(), 200_000),
-        &values(&Run::new(0).all(&holdem.exact().unwrap())),
-        0.005,
-    );
-    let crowded = Run::new(1).trials(&self::holdem(&["TT+"; 10], "").sampled().unwrap(), 20_000);
+    let ranges = ["AA,22:0.0001", "AA,KK:0.001,33:0.0001", "AA,KK:0.0002", "AA,KK:0.001,QQ:0.0001"];
+    let rare = holdem(&ranges, "Qh7s3d");
+    let truth = rows(&Run::new(0).all(&rare.exact().unwrap()));
+    assert_sampled(&Run::new(1).trials(&rare.sampled().unwrap(), 200_000), &truth);
+
+    let crowded = Run::new(1).trials(&holdem(&["TT+"; 10], "").sampled().unwrap(), 20_000);
     assert!(crowded.players().iter().all(|player| (player.equity.value - 0.1).abs() < 0.006));
 }
 
@@ -159,9 +263,7 @@ fn ranges_that_cannot_be_dealt_are_refused() {
         &["AhKh", "AhAs"],
         &["AhAs", "AcKc", "AA"],
     ] {
-        assert!(
-            matches!(holdem(ranges, "").sampled(), Err(Error::Conflict(_) | Error::Duplicate(_))),
-            "{ranges:?}"
-        );
+        let refusal = holdem(ranges, "").sampled();
+        assert!(matches!(refusal, Err(Error::Conflict(_) | Error::Duplicate(_))), "{ranges:?}");
     }
 }

@@ -48,10 +48,19 @@ impl<S: Simd> LaneCounts<S> {
         }
     }
 
+    /// Adds each counter, which may be below zero, to its one of `totals`.
+    #[inline(always)]
+    pub fn add_into(mut self, totals: &mut [i64]) {
+        for (total, &mut count) in totals.iter_mut().zip(self.totals()) {
+            *total += count.cast_signed();
+        }
+    }
+
     #[inline(always)]
     pub fn totals(&mut self) -> &mut [u64] {
         for (total, lanes) in self.totals.iter_mut().zip(&mut self.lanes) {
-            *total += lanes.as_slice().iter().map(|&count| i32::from(count)).sum::<i32>() as u64;
+            let sum: i32 = lanes.as_slice().iter().map(|&count| i32::from(count)).sum();
+            *total = total.wrapping_add_signed(sum.into());
             *lanes = S::i16s::splat(lanes.token(), 0);
         }
         self.steps_left = self.steps;

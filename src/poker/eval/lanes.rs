@@ -263,6 +263,17 @@ impl<S: Simd> Showdown<S> {
         high >> 11 | !live
     }
 
+    /// Once the lanes are settled, the ways in which a seat shares the pot, and 0 where it does not.
+    #[inline(always)]
+    pub fn ways_shared_by(&self, seat: usize) -> S::i16s {
+        let wins = self.scores[seat][1];
+        let mut winners = splat(wins.token(), 0);
+        for score in &self.scores {
+            winners -= score[1];
+        }
+        winners & wins
+    }
+
     /// A seat's category in the lanes that `live` flags, and −1 in the others.
     #[inline(always)]
     pub fn category(&self, seat: usize, live: S::i16s) -> S::i16s {

@@ -2,7 +2,7 @@
 
 use super::lanes::Showdown;
 use super::short_deck::ShortDeck;
-use super::tables::Key;
+use super::tables::{Key, flush_strength};
 use crate::poker::rules::CATEGORIES;
 use crate::poker::{CardSet, Category, Game, Rules};
 use fearless_simd::prelude::*;
@@ -30,6 +30,21 @@ impl Scoring {
         match self {
             Self::Holdem => key.strength(7, Rules::Standard, cards).0,
             Self::ShortDeck(order) => key.short_deck_strength(order, cards),
+        }
+    }
+
+    /// The strength of the seven ranks of `key`, in suits that make no flush.
+    #[inline(always)]
+    pub fn of_ranks(self, key: Key) -> u16 {
+        self.strength(key.unsuited(), CardSet::default)
+    }
+
+    /// The strength of a flush with the `ranks` of a mask.
+    #[inline(always)]
+    pub fn of_flush(self, ranks: u16) -> u16 {
+        match self {
+            Self::Holdem => flush_strength(ranks, None),
+            Self::ShortDeck(order) => flush_strength(ranks, Some(order)),
         }
     }
 

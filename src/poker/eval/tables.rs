@@ -45,13 +45,18 @@ impl<const BUCKETS: usize, const SLOTS: usize> Table<BUCKETS, SLOTS> {
 }
 
 /// The sum of some cards' keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Key(u64);
 
 impl Key {
     #[inline(always)]
     pub fn of(cards: impl IntoIterator<Item = Card>) -> Self {
         cards.into_iter().fold(Self(0), |key, card| key + Self(CARD_KEYS[usize::from(card.0)]))
+    }
+
+    /// The key of these ranks in suits that make no flush.
+    pub fn of_ranks(ranks: impl IntoIterator<Item = usize>) -> Self {
+        ranks.into_iter().fold(Self(0), |key, rank| key + Self(RANK_KEYS[rank]))
     }
 
     /// The key of the same ranks in suits that make no flush.
@@ -90,6 +95,17 @@ impl Key {
     fn flush_ranks(self, cards: CardSet) -> usize {
         usize::from(cards.suits()[self.flushes().trailing_zeros() as usize / 4 % 4]) % 8192
     }
+}
+
+/// The strength of a flush with the `ranks` of a mask, in short deck or else in Hold'em. It is 0
+/// unless there are five to seven.
+#[inline(always)]
+pub(crate) fn flush_strength(ranks: u16, short_deck: Option<ShortDeck>) -> u16 {
+    let strengths = match short_deck {
+        None => &FLUSHES[Rules::Standard as usize],
+        Some(order) => &SHORT_DECK_FLUSHES[order as usize],
+    };
+    strengths[usize::from(ranks) % strengths.len()]
 }
 
 impl std::ops::Add for Key {

@@ -8,7 +8,7 @@ mod pattern;
 mod scanner;
 #[cfg(test)]
 mod tests;
-mod weight;
+pub(crate) mod weight;
 
 use super::{CardSet, Error, Game};
 use combo::{Combo, pair_name};

@@ -1,7 +1,7 @@
 //! Weights as whole numbers of 10^-12, so that they add exactly.
 
 /// The weight of a hand that is always played.
-pub(super) const FULL: u64 = 1_000_000_000_000;
+pub(crate) const FULL: u64 = 1_000_000_000_000;
 /// Solvers round their exports, so that a share can come out just over 1.
 const GREATEST_SHARE: f64 = 1.1;
 
@@ -23,6 +23,6 @@ pub(super) fn product(one: u64, other: u64) -> Option<u64> {
     }
 }
 
-pub(super) fn share(weight: u64) -> f64 {
+pub(crate) fn share(weight: u64) -> f64 {
     weight as f64 / FULL as f64
 }

@@ -15,11 +15,7 @@ impl Reportable for Equity {
         let question = &self.question;
         let mut report = Report::new(format!("Poker: {} equity", name_of(question.game)));
         report.label("method", if self.is_exact() { "exact enumeration" } else { "sampling" });
-        for (name, cards) in [("board", question.board), ("dead", question.dead)] {
-            if !cards.is_empty() {
-                report.label(name, cards);
-            }
-        }
+        super::label_cards(&mut report, question.board, question.dead);
         let players = tally.players();
         measure_players(&mut report, question, &players);
         report.show(equity_table(question, &players));
@@ -27,6 +23,9 @@ impl Reportable for Equity {
             report.show(final_hands_table(first, players));
         }
         report.plot(move || [equity_chart(question, &players)]);
+        if let Some(breakdown) = question.by {
+            super::breakdown::add(&mut report, breakdown, tally.hands());
+        }
         report
     }
 }

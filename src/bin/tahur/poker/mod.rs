@@ -3,6 +3,7 @@
 mod equity;
 mod eval;
 mod game;
+mod range;
 mod rules;
 
 use crate::options::RunOptions;
@@ -10,17 +11,19 @@ use crate::output::Output;
 use crate::request::{Request, counted, flags};
 use equity::Equity;
 use eval::Eval;
+use range::Range;
 use rules::RulesOption;
 use tahur::engine::Goal;
 use tahur::internal::failure::Result;
 use tahur::internal::input::count;
 use tahur::poker::{Count, Stats};
 
-/// Poker: hands, counts, five-card showdowns, and equity in Hold'em, Omaha and short deck
+/// Poker: hands, ranges, counts, five-card showdowns, and equity in Hold'em, Omaha and short deck
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  tahur poker equity QQ+,AK TT+,AQs+")]
 pub enum Command {
     Eval(Eval),
+    Range(Range),
     #[command(flatten)]
     Run(Run),
 }
@@ -59,6 +62,7 @@ impl Command {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         match self {
             Self::Eval(eval) => eval.execute(output),
+            Self::Range(range) => range.execute(output),
             Self::Run(run) => run.check()?.execute(output),
         }
     }

@@ -1,46 +1,36 @@
-//! Exact equity of hands of two cards.
+//! Exact equity of hands of two cards, by whichever enumeration has the less work.
+//!
+//! [`ranks`] goes through the hands and counts the boards by class, which pays while many cards are
+//! to come. [`boards`] goes through the boards and counts the hands, which pays for wide ranges once
+//! the boards are few. Both give the same sums.
 
-pub(super) mod boards;
-pub(super) mod matchups;
-mod pairs;
+mod boards;
+mod ranks;
+mod released;
 mod symmetry;
 
-use super::method::{Method, Trials};
+use super::method::{Enumeration, Method, Trials};
 use super::spot::Spot;
-use super::sums::Sums;
-use crate::engine::Block;
-use boards::Boards;
-use matchups::Matchups;
+use boards::ByBoards;
+use ranks::ByRanks;
 
-/// The method with the least work. `None` if none can number its trials.
+/// The enumeration with the least work. `None` if none can number its trials.
 pub(super) fn cheapest(spot: Spot) -> Option<Box<dyn Method>> {
-    let boards = Boards::new(&spot).map(|boards| (spot.clone(), boards));
-    let work = boards.as_ref().map_or(f64::INFINITY, |boards| boards.trials().work());
-    if work > Matchups::least_work(&spot)
-        && let Some(matchups) = Matchups::new(&spot).map(|matchups| (spot, matchups))
-        && matchups.trials().work() < work
-    {
-        return Some(Box::new(matchups));
-    }
-    Some(Box::new(boards?))
-}
-
-impl Method for (Spot, Boards) {
-    fn trials(&self) -> Trials {
-        Trials { count: Some(self.1.boards), work_each: self.1.work_each }
-    }
-
-    fn play(&self, block: &Block) -> Sums {
-        self.1.run(&self.0, block)
+    let work = |trials: Option<Trials>| trials.map_or(f64::INFINITY, Trials::work);
+    let by_ranks = work(ByRanks::trials_of(&spot));
+    if by_ranks <= ByBoards::least_work(&spot) || by_ranks <= work(ByBoards::trials_of(&spot)) {
+        named(spot, Some(Enumeration::Ranks))
+    } else {
+        named(spot, Some(Enumeration::Boards))
     }
 }
 
-impl Method for (Spot, Matchups) {
-    fn trials(&self) -> Trials {
-        Trials { count: Some(self.1.count), work_each: self.1.work_each }
-    }
-
-    fn play(&self, block: &Block) -> Sums {
-        self.1.run(&self.0, block)
+/// The enumeration that a stored run names, or that of the first release if it names none. `None`
+/// if it cannot number its trials.
+pub(super) fn named(spot: Spot, enumeration: Option<Enumeration>) -> Option<Box<dyn Method>> {
+    match enumeration {
+        Some(Enumeration::Boards) => Some(Box::new(ByBoards::new(spot)?)),
+        Some(Enumeration::Ranks) => Some(Box::new(ByRanks::new(spot)?)),
+        None => released::enumeration(spot),
     }
 }

@@ -1,6 +1,8 @@
 //! Suits that can be exchanged without changing anything, so that one deal can stand for up to 24.
 
+use crate::poker::equity::question::Breakdown;
 use crate::poker::equity::spot::Spot;
+use crate::poker::range::combo::Combo;
 use crate::poker::{Card, CardSet};
 
 /// For each suit, the nearest earlier suit that it can be exchanged with, or else itself.
@@ -8,6 +10,9 @@ use crate::poker::{Card, CardSet};
 pub(super) struct Symmetry([usize; 4]);
 
 impl Symmetry {
+    /// The orders of four suits.
+    pub const MOST: u32 = 24;
+
     pub fn of(spot: &Spot) -> Self {
         Self(std::array::from_fn(|suit| {
             (0..suit).rfind(|&earlier| are_alike(spot, earlier as u8, suit as u8)).unwrap_or(suit)
@@ -18,16 +23,17 @@ impl Symmetry {
     /// exchangeable suits are in decreasing order.
     #[inline(always)]
     pub fn orbit<T: Ord>(self, suits: &[T; 4]) -> u32 {
-        if (1..4).fold(false, |unsorted, suit| unsorted | (suits[suit] > suits[self.0[suit] % 4])) {
+        if (1..4).any(|suit| suits[suit] > suits[self.0[suit]]) {
             return 0;
         }
         // A multinomial coefficient, suit by suit: its place among its like, over its run of equals.
-        let (mut places, mut runs) = ([1; 4], [1; 4]);
-        for (suit, earlier) in
-            self.0.into_iter().enumerate().filter(|&(suit, earlier)| suit != earlier)
-        {
-            places[suit] = places[earlier] + 1;
-            runs[suit] = if suits[suit] == suits[earlier] { runs[earlier] + 1 } else { 1 };
+        let mut places = [1; 4];
+        let mut runs = [1; 4];
+        for (suit, earlier) in self.0.into_iter().enumerate() {
+            if suit != earlier {
+                places[suit] = places[earlier] + 1;
+                runs[suit] = if suits[suit] == suits[earlier] { runs[earlier] + 1 } else { 1 };
+            }
         }
         places.iter().product::<u32>() / runs.iter().product::<u32>()
     }
@@ -46,15 +52,16 @@ fn are_alike(spot: &Spot, one: u8, other: u8) -> bool {
             card
         }
     };
-    let is_kept = |set: CardSet| set.iter().map(exchange).collect::<CardSet>() == set;
-    is_kept(spot.board)
+    let is_kept = |set: CardSet| set.in_suit(one) == set.in_suit(other);
+    let has_twin = |range: &[Combo], combo: &Combo| {
+        let twin = Combo::new(combo.cards.map(exchange), combo.weight);
+        range
+            .binary_search_by_key(&twin.cards, |combo| combo.cards)
+            .is_ok_and(|at| range[at] == twin)
+    };
+    // The rows by combination tell the suits apart.
+    spot.by != Some(Breakdown::Combo)
+        && is_kept(spot.board)
         && is_kept(spot.deck)
-        && spot.ranges.iter().all(|range| {
-            range.iter().all(|combo| {
-                let [a, b] = combo.cards.map(exchange);
-                range
-                    .binary_search_by_key(&[a.max(b), a.min(b)], |combo| combo.cards)
-                    .is_ok_and(|twin| range[twin].weight == combo.weight)
-            })
-        })
+        && spot.ranges.iter().all(|range| range.iter().all(|combo| has_twin(range, combo)))
 }

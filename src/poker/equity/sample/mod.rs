@@ -1,6 +1,7 @@
 //! Random deals, 64 at a time.
 
 mod dealer;
+mod outcomes;
 mod picker;
 
 use super::method::{Method, Trials};
@@ -13,6 +14,7 @@ use crate::poker::Error;
 use crate::poker::eval::lanes::{Hands, Part};
 use dealer::Dealer;
 use fearless_simd::prelude::*;
+use outcomes::Outcomes;
 use picker::Picker;
 
 /// The nominal nanoseconds of a trial, apart from its picker's. What a seed gives rests on it.
@@ -39,6 +41,7 @@ impl Sampler {
         let mut counts = sums.slots.lane_counts(simd);
         let known: Vec<_> =
             (0..spot.players()).map(|player| spot.known_hand(player).unwrap_or_default()).collect();
+        let mut outcomes = spot.by.map(|_| Outcomes::new(spot));
         for first in (0..block.len()).step_by(WIDTH) {
             if self.picker.is_slow() && block.is_abandoned() {
                 break;
@@ -51,10 +54,17 @@ impl Sampler {
                     let cards = board.union(Hands::splat(simd, known));
                     showdown.show(player, cards.with(dealer.hand(player), part).pattern());
                 }
-                sums.slots.count_showdown(&mut showdown, part.first(simd, trials), &mut counts);
+                let live = part.first(simd, trials);
+                sums.slots.count_showdown(&mut showdown, live, &mut counts);
+                if let Some(outcomes) = &mut outcomes {
+                    outcomes.count::<S>(dealer.hand(0), part, showdown.ways_shared_by(0), live);
+                }
             }
         }
         sums.take(&mut counts, 1.0);
+        if let Some(outcomes) = outcomes {
+            outcomes.add_to(&mut sums);
+        }
         sums
     }
 }

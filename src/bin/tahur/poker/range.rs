@@ -1,0 +1,58 @@
+//! `tahur poker range`, and ranges as arguments.
+
+use crate::options::Printing;
+use crate::output::{Output, print, warn};
+use tahur::internal::failure::{Result, refuse};
+use tahur::internal::poker::check_board;
+use tahur::internal::report::poker as report;
+use tahur::poker::{self, CardSet, Game};
+
+/// Show which hands a range holds
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tahur poker range 15%
+  tahur poker range 'TT+,AQs+,KQo:0.5' --board Ks8h7d --format csv")]
+pub struct Range {
+    /// A list of AhKh, AKs, AKo, AK, 77+, A2s+, 99-22, AQs-A8s, JTs-76s, A*, 15% or random, each with
+    /// an optional weight as in JTo:0.2 or QQ@50
+    range: String,
+    /// Up to five cards, as in Td9d4c
+    #[arg(long, value_name = "CARDS")]
+    board: Option<CardSet>,
+    /// Cards that are out of the deck
+    #[arg(long, value_name = "CARDS")]
+    dead: Option<CardSet>,
+    #[command(flatten)]
+    printing: Printing,
+}
+
+impl Range {
+    pub fn execute(self, output: &mut Output) -> Result<()> {
+        let range = read_range(&self.range, Game::Holdem, None)?;
+        let board = self.board.unwrap_or_default();
+        let dead = self.dead.unwrap_or_default();
+        check_board(board, dead)?;
+        print(&report::range(&range, board, dead), self.printing.format, true, output)
+    }
+}
+
+/// Reads a range, perhaps that of a `player`, and warns where other tools would read it otherwise.
+pub fn read_range(text: &str, game: Game, player: Option<usize>) -> Result<poker::Range> {
+    let whose = || player.map_or(String::new(), |player| format!("player {player}: "));
+    let range = poker::Range::for_game(text, game)
+        .or_else(|error| refuse(format!("{}{error}{}", whose(), other_game(text, game))))?;
+    for warning in range.warnings() {
+        warn(format_args!("{}{warning}", whose()));
+    }
+    Ok(range)
+}
+
+/// A hint, if `text` is a hand of a game with more hole cards.
+fn other_game(text: &str, game: Game) -> &'static str {
+    match text.parse().map(CardSet::len) {
+        _ if game.hole_cards() > 2 => "",
+        Ok(4) => "; for a hand of four cards, give --game omaha",
+        Ok(5) => "; for a hand of five cards, give --game omaha5",
+        _ => "",
+    }
+}

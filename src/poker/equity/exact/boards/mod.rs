@@ -1,0 +1,122 @@
+//! Exact equity, board by board. Of the boards that differ only in suits, one is played.
+//!
+//! A trial is a board. Where that is too much work for one, it is a board and the hands of the
+//! first few players.
+
+mod table;
+mod widest;
+
+use super::symmetry::Symmetry;
+use crate::engine::Block;
+use crate::engine::combinations::{binomial, members, subsets};
+use crate::poker::equity::method::{Enumeration, Method, Trials};
+use crate::poker::equity::spot::Spot;
+use crate::poker::equity::sums::Sums;
+use table::{Order, Table};
+
+/// Nominal nanoseconds, fitted on a Zen 4: to start a block, to pass over a board, to start one, to
+/// show a hand on it, and for each card of a deal of the listed players.
+const BLOCK_WORK: f64 = 2000.0;
+const SKIP_WORK: f64 = 5.0;
+const BOARD_WORK: f64 = 700.0;
+const HAND_WORK: f64 = 5.0;
+const CARD_WORK: f64 = 4.0;
+/// The most nominal nanoseconds in a trial.
+const LONGEST_TRIAL: f64 = 2e7;
+
+#[derive(Debug)]
+pub(super) struct ByBoards {
+    spot: Spot,
+    plan: Plan,
+}
+
+#[derive(Debug)]
+struct Plan {
+    symmetry: Symmetry,
+    order: Order,
+    /// The listed players whose hands are part of a trial.
+    fixed: usize,
+    trials_on_board: u64,
+    trials: Trials,
+}
+
+impl Plan {
+    /// `None` if the trials cannot be numbered, or the weights not added.
+    fn of(spot: &Spot) -> Option<Self> {
+        let order = Order::of(spot)?;
+        let widths: Vec<_> = order.listed.iter().map(|&player| spot.ranges[player].len()).collect();
+        let deal_work = CARD_WORK * (2 * widths.len()) as f64;
+        let work_from = |nth: usize| {
+            deal_work * widths[nth..].iter().map(|&width| width as f64).product::<f64>()
+        };
+        let fixed = (0..=widths.len()).find(|&nth| work_from(nth) <= LONGEST_TRIAL)?;
+        let trials_on_board = widths[..fixed]
+            .iter()
+            .try_fold(1u64, |count, &width| count.checked_mul(width as u64))?;
+
+        let symmetry = Symmetry::of(spot);
+        let hands: usize = spot.ranges.iter().map(Vec::len).sum();
+        let start_work = (BOARD_WORK + HAND_WORK * hands as f64) / trials_on_board as f64;
+        let trials = Trials {
+            count: Some(count_boards(spot).checked_mul(trials_on_board)?),
+            work_each: SKIP_WORK + (start_work + work_from(fixed)) / f64::from(symmetry.order()),
+        };
+        Some(Self { symmetry, order, fixed, trials_on_board, trials })
+    }
+}
+
+impl ByBoards {
+    pub fn new(spot: Spot) -> Option<Self> {
+        Some(Self { plan: Plan::of(&spot)?, spot })
+    }
+
+    pub fn trials_of(spot: &Spot) -> Option<Trials> {
+        Plan::of(spot).map(|plan| plan.trials)
+    }
+
+    /// Nominal nanoseconds that it cannot beat, found without planning it.
+    pub fn least_work(spot: &Spot) -> f64 {
+        BLOCK_WORK + count_boards(spot) as f64 * BOARD_WORK / f64::from(Symmetry::MOST)
+    }
+}
+
+impl Method for ByBoards {
+    fn trials(&self) -> Trials {
+        self.plan.trials
+    }
+
+    fn play(&self, block: &Block) -> Sums {
+        let Self { spot, plan } = self;
+        // A board is a subset of the deck's cards, which are listed suit by suit. Exchangeable suits
+        // have the same ranks left, so their stretches of the subset can be compared as they are.
+        let deck: Vec<_> = spot.deck.iter().collect();
+        let sizes = spot.deck.suits().map(u16::count_ones);
+        let starts: [u32; 4] = std::array::from_fn(|suit| sizes[..suit].iter().sum());
+        let stretches = |subset: u64| {
+            std::array::from_fn(|suit| subset >> starts[suit] & ((1 << sizes[suit]) - 1))
+        };
+
+        let trials = block.trials();
+        let first_board = trials.start / plan.trials_on_board;
+        let first_trials = (first_board..).map(|board| board * plan.trials_on_board);
+        let first_trials = first_trials.take_while(|&first| first < trials.end);
+        let mut table = Table::new(spot, &plan.order, block);
+        for (first, subset) in first_trials.zip(subsets(spot.to_come(), first_board)) {
+            let times = plan.symmetry.orbit(&stretches(subset));
+            if times > 0 {
+                let board = spot.board | members(subset).map(|index| deck[index]).collect();
+                let end = plan.trials_on_board.min(trials.end - first);
+                table.add(board, times, plan.fixed, trials.start.saturating_sub(first)..end);
+            }
+        }
+        table.sums
+    }
+
+    fn enumeration(&self) -> Option<Enumeration> {
+        Some(Enumeration::Boards)
+    }
+}
+
+fn count_boards(spot: &Spot) -> u64 {
+    binomial(spot.deck.len(), spot.to_come())
+}

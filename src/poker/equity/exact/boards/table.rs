@@ -1,0 +1,242 @@
+//! All the deals of the hands, on one board after another.
+//!
+//! ```text
+//!   evaluate each hand of each range
+//!   for each way to deal the listed players, who are all but one:
+//!       count the hands of the last that are weaker than their best, equal, and stronger
+//! ```
+
+use super::widest::{Fates, Shown, Widest};
+use crate::engine::Block;
+use crate::engine::combinations::members;
+use crate::engine::simd::vectorize;
+use crate::poker::equity::spot::Spot;
+use crate::poker::equity::sums::Sums;
+use crate::poker::eval::tables::Key;
+use crate::poker::{Card, CardSet};
+use std::ops::Range;
+
+/// The steps between looks at the clock.
+const STEPS_UNWATCHED: usize = 256;
+
+/// Who is listed and who is counted.
+#[derive(Clone, Debug)]
+pub(super) struct Order {
+    /// The widest last, where the inner loop is.
+    pub listed: Vec<usize>,
+    pub counted: usize,
+}
+
+impl Order {
+    /// `None` if the weight of the listed players' deals does not fit 64 bits.
+    pub fn of(spot: &Spot) -> Option<Self> {
+        let mut listed: Vec<_> = (0..spot.players()).collect();
+        listed.sort_by_key(|&player| spot.ranges[player].len());
+        // A range that is broken down must be gone through.
+        let counted = listed.iter().rposition(|&player| player > 0 || spot.by.is_none())?;
+        let counted = listed.remove(counted);
+        let weight = |&player: &usize| spot.ranges[player].iter().map(|combo| combo.weight).sum();
+        listed.iter().map(weight).try_fold(1, u64::checked_mul)?;
+        Some(Self { listed, counted })
+    }
+}
+
+/// The hands of the first few listed players.
+#[derive(Clone, Copy)]
+struct Deal {
+    taken: CardSet,
+    weight: u64,
+    best: u16,
+    /// A bit for each player who has the best.
+    leaders: u64,
+    /// The first player's cards, once they are dealt.
+    first_hand: [Card; 2],
+}
+
+impl Deal {
+    const EMPTY: Self =
+        Self { taken: CardSet::EMPTY, weight: 1, best: 0, leaders: 0, first_hand: [Card(0); 2] };
+
+    #[inline(always)]
+    fn with(self, player: usize, hand: &Shown) -> Self {
+        let best = self.best.max(hand.strength);
+        let still_leading = if self.best == best { self.leaders } else { 0 };
+        Self {
+            taken: self.taken | hand.combo.set,
+            weight: self.weight * hand.combo.weight,
+            best,
+            leaders: still_leading | u64::from(hand.strength == best) << player,
+            first_hand: if player == 0 { hand.combo.cards } else { self.first_hand },
+        }
+    }
+}
+
+/// The hands of the first `fixed` listed players, as the digits of `number`. A digit is a place
+/// among the hands that the board allows, in the base of the whole range.
+#[derive(Clone, Copy)]
+struct Start {
+    fixed: usize,
+    number: u64,
+}
+
+pub(super) struct Table<'a> {
+    spot: &'a Spot,
+    order: &'a Order,
+    block: &'a Block,
+    /// For each player, the hands that the board allows.
+    hands: Vec<Vec<Shown>>,
+    widest: Widest,
+    /// The cards of the deal so far, two for each listed player.
+    cards: Vec<Card>,
+    /// The boards that this one stands for.
+    times: f64,
+    unwatched: usize,
+    is_abandoned: bool,
+    pub sums: Sums,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(spot: &'a Spot, order: &'a Order, block: &'a Block) -> Self {
+        Self {
+            spot,
+            order,
+            block,
+            hands: vec![Vec::new(); spot.players()],
+            widest: Widest::new(),
+            cards: vec![Card(0); 2 * order.listed.len()],
+            times: 0.0,
+            unwatched: 0,
+            is_abandoned: false,
+            sums: spot.sums(),
+        }
+    }
+
+    /// Adds deals on `board`, `times` over. Each of `starts` numbers the hands of the first `fixed`
+    /// listed players, and stands for all the deals with those.
+    pub fn add(&mut self, board: CardSet, times: u32, fixed: usize, starts: Range<u64>) {
+        self.times = times.into();
+        vectorize!(self.block.backend, _ => self.show_hands(board));
+        for start in starts {
+            self.deal(0, Deal::EMPTY, Start { fixed, number: start });
+        }
+        for hand in &self.hands[self.order.counted] {
+            let met = self.widest.met_by(hand.combo.cards);
+            let weight = self.times * float(hand.combo.weight) * met as f64;
+            self.sums.add_category(self.order.counted, hand.place(), weight);
+        }
+    }
+
+    #[inline(always)]
+    fn show_hands(&mut self, board: CardSet) {
+        let key = Key::of(board.iter());
+        for (shown, range) in self.hands.iter_mut().zip(&self.spot.ranges) {
+            shown.clear();
+            for &combo in range.iter().filter(|combo| !combo.set.overlaps(board)) {
+                let key = key + Key::of(combo.cards);
+                let strength = self.spot.scoring.strength(key, || board | combo.set);
+                shown.push(Shown { combo, strength });
+            }
+        }
+        self.widest.start(&self.hands[self.order.counted]);
+    }
+
+    /// Goes on from `deal` with the `nth` listed player. Returns the weight of the deals added.
+    fn deal(&mut self, nth: usize, deal: Deal, mut start: Start) -> f64 {
+        let player = self.order.listed[nth];
+        let hands = std::mem::take(&mut self.hands[player]);
+        let mut choices = &hands[..];
+        if nth < start.fixed {
+            let in_range = self.spot.ranges[player].len() as u64;
+            let chosen = (start.number % in_range) as usize;
+            start.number /= in_range;
+            choices = hands.get(chosen..=chosen).unwrap_or_default();
+        }
+        let mut added = 0.0;
+        if nth + 1 == self.order.listed.len() {
+            added = vectorize!(self.block.backend, _ => self.complete(player, deal, choices));
+        } else {
+            for hand in choices.iter().filter(|hand| !hand.combo.set.overlaps(deal.taken)) {
+                self.cards[2 * nth..][..2].copy_from_slice(&hand.combo.cards);
+                if self.is_to_stop() {
+                    break;
+                }
+                let weight = self.deal(nth + 1, deal.with(player, hand), start);
+                self.sums.add_category(player, hand.place(), weight);
+                added += weight;
+            }
+        }
+        self.hands[player] = hands;
+        added
+    }
+
+    fn is_to_stop(&mut self) -> bool {
+        self.unwatched += 1;
+        if self.unwatched == STEPS_UNWATCHED {
+            self.unwatched = 0;
+            self.is_abandoned = self.block.is_abandoned();
+        }
+        self.is_abandoned
+    }
+
+    /// Deals each of `hands` to the last listed player. Returns the weight of the deals added.
+    #[inline(always)]
+    fn complete(&mut self, player: usize, deal: Deal, hands: &[Shown]) -> f64 {
+        // The loops over the cards unroll where their number is known.
+        match self.cards[..] {
+            [_, _] => self.complete_with(&mut [Card(0); 2], player, deal, hands),
+            [a, b, _, _] => self.complete_with(&mut [a, b, a, b], player, deal, hands),
+            _ => self.complete_with(&mut self.cards.clone(), player, deal, hands),
+        }
+    }
+
+    #[inline(always)]
+    fn complete_with(
+        &mut self,
+        cards: &mut [Card],
+        player: usize,
+        so_far: Deal,
+        hands: &[Shown],
+    ) -> f64 {
+        let own = cards.len() - 2;
+        let mut added = 0.0;
+        for hand in hands.iter().filter(|hand| !hand.combo.set.overlaps(so_far.taken)) {
+            cards[own..].copy_from_slice(&hand.combo.cards);
+            let deal = so_far.with(player, hand);
+            let fates = self.widest.meet(cards, deal.best, deal.weight);
+            let weight = self.settle(deal, fates);
+            self.sums.add_category(player, hand.place(), weight);
+            added += weight;
+        }
+        added
+    }
+
+    /// Shares out the pots of `deal`, and returns their weight.
+    #[inline(always)]
+    fn settle(&mut self, deal: Deal, fates: Fates) -> f64 {
+        let each = self.times * deal.weight as f64;
+        let [weaker, equal, stronger] =
+            [fates.weaker, fates.equal, fates.stronger].map(|hands| each * float(hands));
+        let ways = deal.leaders.count_ones() as usize;
+        for leader in members(deal.leaders) {
+            self.sums.add_pot(leader, ways, weaker);
+            self.sums.add_pot(leader, ways + 1, equal);
+        }
+        self.sums.add_pot(self.order.counted, ways + 1, equal);
+        self.sums.add_pot(self.order.counted, 1, stronger);
+        let all = weaker + equal + stronger;
+        if let Some(part) = self.sums.part(deal.first_hand) {
+            part[0] += all;
+            if deal.leaders & 1 == 1 {
+                part[ways] += weaker;
+                part[ways + 1] += equal;
+            }
+        }
+        all
+    }
+}
+
+/// A range's weight is far below 2^63, and signed numbers convert faster.
+#[inline(always)]
+fn float(weight: u64) -> f64 {
+    weight as i64 as f64
+}

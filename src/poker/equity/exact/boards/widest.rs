@@ -1,0 +1,160 @@
+//! The hands of one range on one board, counted without going through them.
+//!
+//! The hands that share no card with some others weigh, by inclusion and exclusion:
+//!
+//! ```text
+//!   all the hands  −  those with each of the cards  +  each hand of two of the cards
+//! ```
+//!
+//! The same holds among the hands below any strength, so those totals are kept for each *level*:
+//! each different strength, from the weakest up.
+
+use crate::poker::Card;
+use crate::poker::range::combo::{COMBOS, Combo, pair_index};
+use crate::poker::rules::CATEGORIES;
+
+/// The words of a bit for each strength.
+const WORDS: usize = (CATEGORIES << 12) / 64;
+
+/// The weight of some hands: of those with each card, and last of them all.
+#[derive(Clone, Copy)]
+struct Totals([u64; Self::ALL + 1]);
+
+impl Totals {
+    const ALL: usize = 52;
+    const NONE: Self = Self([0; Self::ALL + 1]);
+
+    #[inline(always)]
+    fn add(&mut self, cards: &[Card], weight: u64) {
+        for card in cards {
+            self.0[usize::from(card.0)] += weight;
+        }
+    }
+
+    /// All, less those with each of `cards`. That may wrap round below zero.
+    #[inline(always)]
+    fn less(&self, cards: &[Card]) -> u64 {
+        let with = |card: &Card| self.0[usize::from(card.0)];
+        cards.iter().map(with).fold(self.0[Self::ALL], u64::wrapping_sub)
+    }
+}
+
+/// A hand on the board, with its strength.
+#[derive(Clone, Copy)]
+pub(super) struct Shown {
+    pub combo: Combo,
+    pub strength: u16,
+}
+
+impl Shown {
+    /// The place of its category.
+    #[inline(always)]
+    pub fn place(&self) -> usize {
+        usize::from(self.strength >> 12)
+    }
+}
+
+/// What is known of two cards.
+#[derive(Clone, Copy, Default)]
+struct Pair {
+    /// As a hand of the range: 0 if it is none.
+    weight: u64,
+    strength: u16,
+    /// The weight of the others' deals that hold both.
+    dealt: u64,
+}
+
+/// The weight of the range's hands that can meet some others, by how they fare against the best.
+#[derive(Clone, Copy)]
+pub(super) struct Fates {
+    pub weaker: u64,
+    pub equal: u64,
+    pub stronger: u64,
+}
+
+pub(super) struct Widest {
+    strengths: [u64; WORDS],
+    /// The levels in the words before each.
+    levels_before: [u16; WORDS],
+    /// The hands below each level, and last all of them.
+    below: Vec<Totals>,
+    pairs: Vec<Pair>,
+    /// The others' deals so far.
+    dealt: Totals,
+}
+
+impl Widest {
+    pub fn new() -> Self {
+        Self {
+            strengths: [0; WORDS],
+            levels_before: [0; WORDS],
+            below: Vec::new(),
+            pairs: vec![Pair::default(); COMBOS],
+            dealt: Totals::NONE,
+        }
+    }
+
+    /// Starts a board, on which the range has `hands`.
+    #[inline(always)]
+    pub fn start(&mut self, hands: &[Shown]) {
+        self.strengths.fill(0);
+        for hand in hands {
+            self.strengths[usize::from(hand.strength / 64)] |= 1 << (hand.strength % 64);
+        }
+        let mut levels = 0;
+        for (before, word) in self.levels_before.iter_mut().zip(&self.strengths) {
+            *before = levels;
+            levels += word.count_ones() as u16;
+        }
+        self.below.clear();
+        self.below.resize(usize::from(levels) + 1, Totals::NONE);
+        for &Shown { combo, strength } in hands {
+            let above = self.levels_below(strength) + 1;
+            self.below[above].add(&combo.cards, combo.weight);
+            self.below[above].0[Totals::ALL] += combo.weight;
+            self.pairs[pair_index(combo.cards)] = Pair { weight: combo.weight, strength, dealt: 0 };
+        }
+        let mut so_far = Totals::NONE;
+        for level in &mut self.below {
+            for (so_far, total) in so_far.0.iter_mut().zip(&mut level.0) {
+                *so_far += *total;
+                *total = *so_far;
+            }
+        }
+        self.dealt = Totals::NONE;
+    }
+
+    #[inline(always)]
+    fn levels_below(&self, strength: u16) -> usize {
+        let word = usize::from(strength / 64);
+        let lower = self.strengths[word] & !(u64::MAX << (strength % 64));
+        usize::from(self.levels_before[word]) + lower.count_ones() as usize
+    }
+
+    /// Meets a deal of the other players, who hold `cards` and at best the strength `best`.
+    #[inline(always)]
+    pub fn meet(&mut self, cards: &[Card], best: u16, weight: u64) -> Fates {
+        let mut weaker = self.below[self.levels_below(best)].less(cards);
+        let mut no_stronger = self.below[self.levels_below(best + 1)].less(cards);
+        let mut all = self.below[self.below.len() - 1].less(cards);
+        for (nth, &one) in cards.iter().enumerate() {
+            for &other in &cards[..nth] {
+                let pair = &mut self.pairs[pair_index([one.max(other), one.min(other)])];
+                weaker = weaker.wrapping_add(if pair.strength < best { pair.weight } else { 0 });
+                no_stronger =
+                    no_stronger.wrapping_add(if pair.strength <= best { pair.weight } else { 0 });
+                all = all.wrapping_add(pair.weight);
+                pair.dealt = pair.dealt.wrapping_add(weight);
+            }
+        }
+        self.dealt.add(cards, weight);
+        self.dealt.0[Totals::ALL] += weight;
+        Fates { weaker, equal: no_stronger - weaker, stronger: all - no_stronger }
+    }
+
+    /// The weight of the others' deals that a hand of the range has met.
+    #[inline(always)]
+    pub fn met_by(&self, cards: [Card; 2]) -> u64 {
+        self.dealt.less(&cards).wrapping_add(self.pairs[pair_index(cards)].dealt)
+    }
+}

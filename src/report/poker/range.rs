@@ -1,0 +1,67 @@
+//! The report of `poker range`.
+
+use super::grid;
+use crate::engine::Estimate;
+use crate::engine::stats::thousands;
+use crate::poker::range::combo::{StartingHand, all_pairs, pair_name};
+use crate::poker::range::weight;
+use crate::poker::{CardSet, Range};
+use crate::report::{Cell, Figure, Report, Table};
+
+/// What `range` holds once the cards of the `board` and the `dead` ones are out.
+pub fn range(range: &Range, board: CardSet, dead: CardSet) -> Report<'_> {
+    let out = board | dead;
+    let mut held = [0; StartingHand::COUNT];
+    for combo in range.apart_from(out) {
+        held[StartingHand::of(combo.cards).index()] += combo.weight;
+    }
+    let mut possible = [0; StartingHand::COUNT];
+    for cards in all_pairs().filter(|&cards| !CardSet::from_iter(cards).overlaps(out)) {
+        possible[StartingHand::of(cards).index()] += weight::FULL;
+    }
+
+    let mut report = Report::new("Poker: a range");
+    super::label_cards(&mut report, board, dead);
+    let combos = range.apart_from(out).count() as u64;
+    label_size(&mut report, combos, held.iter().sum(), possible.iter().sum());
+    let square = |hand: StartingHand| square(hand, held[hand.index()], possible[hand.index()]);
+    report.show(grid::table("Starting hands", square));
+
+    let mut rows: Vec<_> = range
+        .apart_from(out)
+        .map(|combo| vec![pair_name(combo.cards).into(), real(combo.weight).into()])
+        .collect();
+    rows.reverse();
+    report.main_file = Some(report.files.len());
+    report.file(Table::new("range", ["combo", "weight"], rows));
+    report
+}
+
+/// `held` is the weight of the range's `combos`, and `possible` that of every hand.
+fn label_size(report: &mut Report, combos: u64, held: u64, possible: u64) {
+    report.label(
+        "combos",
+        format!("{} of {}", thousands(combos), thousands(possible / weight::FULL)),
+    );
+    if held != combos * weight::FULL {
+        report.label("by weight", real(held).for_programs());
+    }
+    let share = held as f64 / possible.max(1) as f64;
+    report.label("share", format!("{:.2}%", 100.0 * share));
+}
+
+/// The name of a hand that the range has in full, or else how much of it there is.
+fn square(hand: StartingHand, held: u64, possible: u64) -> Cell {
+    if held == 0 {
+        ".".into()
+    } else if held >= possible {
+        hand.to_string().into()
+    } else {
+        let percent = 100.0 * held as f64 / possible as f64;
+        format!("{:.0}%", percent.clamp(1.0, 99.0)).into()
+    }
+}
+
+fn real(weight: u64) -> Figure {
+    Figure::Real(Estimate::exact(weight::share(weight)))
+}
