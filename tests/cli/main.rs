@@ -1,5 +1,6 @@
 //! The program, as its users run it.
 
+mod camicia;
 mod documents;
 mod games;
 mod judges;

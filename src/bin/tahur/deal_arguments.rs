@@ -39,8 +39,9 @@ pub fn read_deals(arguments: &[String], notation: Option<Notation>) -> Result<Ve
         !text.trim().contains(['/', '|', ' ', ',']) && !read(text).is_ok_and(is_a_whole_deck)
     };
     let hands = arguments.iter().filter(is_a_hand).count();
-    let has_a_lone_divider = arguments.iter().any(|part| ["/", "|", "1:"].contains(&part.trim()));
-    if has_a_lone_divider || (hands == 2 && arguments.len() == 2) {
+    let is_a_divider = |part: &str| part == "/" || part == "|" || part.ends_with(':');
+    let has_a_divider = arguments.iter().any(|part| is_a_divider(part.trim()));
+    if has_a_divider || (hands == 2 && arguments.len() == 2) {
         return Ok(vec![read(&arguments.join(" ")).or_else(refuse)?]);
     }
     if hands > 1 {
