@@ -13,7 +13,7 @@ const CASES: u64 = 5000;
 fn judges(criterion: &mut Criterion) {
     let (mut decks, mut deals) = (Vec::new(), Vec::new());
     poker::generate(CASES, &mut Stream::new(1), &mut decks).unwrap();
-    camicia::generate(CASES, &mut Stream::new(1), &mut deals).unwrap();
+    camicia::generate(CASES, false, &mut Stream::new(1), &mut deals).unwrap();
     let replies = format!(
         "EMPIEZA 10 1000 {}\n{}",
         CASES / 1000,

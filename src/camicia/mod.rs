@@ -30,7 +30,6 @@ mod search;
 mod stats;
 pub(crate) mod tail;
 mod tree;
-mod tricky;
 
 pub use backward::Family;
 pub use card::{Card, Hand, hand};
@@ -46,5 +45,3 @@ pub use outcome::{Ending, Outcome, Seat};
 pub use search::{Search, SearchTally};
 pub use stats::{Group, GroupBy, Pattern, Stats, StatsTally};
 pub use tree::{FamilyTree, Member};
-#[doc(hidden)]
-pub use tricky::tricky_deal;

@@ -35,9 +35,14 @@ pub fn solve(source: Source, output: &mut impl Write) -> Result<()> {
 pub fn generate(cases: u64, stream: &mut Stream, output: &mut impl Write) -> Result<()> {
     writeln!(output, "{cases}")?;
     for _ in 0..cases {
-        writeln!(output, "{}", Notation::Jutge.write(deck_of_rare_hands(stream)))?;
+        writeln!(output, "{}", Notation::Jutge.write(rare_order(stream)))?;
     }
     Ok(())
+}
+
+pub(super) fn rare_order(stream: &mut Stream) -> Order {
+    let cards = deck_of_rare_hands(stream);
+    std::array::from_fn(|place| cards[place])
 }
 
 /// Each player's five cards.

@@ -100,3 +100,16 @@ fn the_slots_player_follows_the_protocol() {
     scratch.feed("judge slots", "EMPIEZA 3 2 2\nx1\n").fails(2, "the input ends");
     scratch.feed("judge slots --policy posterior", "EMPIEZA 3 2 2\n").fails(2, "--machines");
 }
+
+#[test]
+fn generated_json_holds_the_same_games() {
+    let scratch = Scratch::new();
+    let played = |options: &str| {
+        let cases =
+            scratch.run(&format!("judge generate camicia --cases 24 --seed 1 {options}")).ok();
+        assert_eq!(cases.starts_with("{\"playerA\":[\""), !options.is_empty());
+        scratch.feed("camicia play --format csv", cases).ok()
+    };
+    assert_eq!(played("--json"), played(""));
+    scratch.run("judge generate poker --cases 1 --json").fails(2, "--json is for camicia");
+}

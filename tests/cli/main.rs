@@ -1,6 +1,8 @@
 //! The program, as its users run it.
 
 mod camicia;
+#[cfg(unix)]
+mod check;
 mod documents;
 mod games;
 mod judges;

@@ -58,3 +58,92 @@ fn a_person_is_asked_again_after_a_slip() {
         dialogue.starts_with("EMPIEZA 10 2 1\n") && dialogue.contains(" FIN\nFINAL 1.1 0.765 ")
     );
 }
+
+fn referee_of_script(options: &str, script: &str) -> Ran {
+    let script = in_repository("tests/programs").join(script);
+    let command =
+        format!("slots referee --pulls 10 --days 1 {options} -- sh '{}'", script.display());
+    Scratch::new().run(&command)
+}
+
+#[test]
+fn a_child_that_holds_the_output_open_is_no_foul() {
+    assert!(referee_of_script("--timeout 2s", "leaves-a-child.sh").ok().contains("Summary"));
+}
+
+#[test]
+fn the_whole_game_has_a_time_limit() {
+    let slow = "sh -c 'read l; while sleep 0.1; do echo 1; read l; done'";
+    let command = format!("slots referee --time-limit 400ms -- {slow}");
+    Scratch::new().run(&command).fails(1, "the game took over 400ms");
+}
+
+#[test]
+fn the_transcript_has_both_sides_up_to_a_foul() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("m.csv"), "x2\n1\n0\n").unwrap();
+    let transcript_of = |script: &str| {
+        let options = "--machines m.csv --pulls 2 --days 1 --seed 1 --transcript t";
+        scratch.run(&format!("slots referee {options} -- sh -c '{script}'"));
+        fs::read_to_string(scratch.path("t")).unwrap()
+    };
+    let whole = transcript_of("read l; echo 1; read l; echo 2; read l");
+    let either = ["x2\n< 2\n> -- FIN", "--\n< 2\n> x2 FIN"]
+        .map(|middle| format!("> EMPIEZA 2 2 1\n< 1\n> {middle}\n> FINAL 2.0 1.0 1.0\n"));
+    assert!(either.contains(&whole), "{whole}");
+    assert_eq!(transcript_of("read l; echo 3"), "> EMPIEZA 2 2 1\n< 3\n");
+}
+
+#[test]
+fn a_script_that_cannot_be_run_gets_its_remedy() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("player.py"), "").unwrap();
+    scratch
+        .run("slots referee -- player.py")
+        .fails(2, "write ./player.py, or give its interpreter");
+    scratch.run("judge check poker -- ./player.py").fails(2, "python3 ./player.py");
+}
+
+#[cfg(target_os = "linux")]
+mod on_linux {
+    use super::*;
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::time::Duration;
+
+    /// Starts a child in a session of its own, which writes down its id.
+    const ESCAPE: &str = "setsid sh -c 'echo $$ > new; mv new id; exec sleep 20' & until [ -f id ]; do sleep 0.01; done";
+
+    fn has_survivor(scratch: &Scratch) -> bool {
+        Path::new("/proc").join(fs::read_to_string(scratch.path("id")).unwrap().trim()).exists()
+    }
+
+    #[test]
+    fn bets_that_do_not_wait_for_replies_are_a_foul_at_any_pace() {
+        referee_of_script("", "never-reads.sh").fails(1, "without reading");
+    }
+
+    #[test]
+    fn a_child_in_another_session_does_not_survive_a_foul() {
+        let scratch = Scratch::new();
+        fs::write(scratch.path("p.sh"), format!("{ESCAPE}; echo 0; sleep 20")).unwrap();
+        scratch.run("slots referee -- sh p.sh").fails(1, "\"0\" is not a bet");
+        assert!(!has_survivor(&scratch));
+    }
+
+    #[test]
+    fn a_hang_up_takes_the_player_along() {
+        let scratch = Scratch::new();
+        fs::write(scratch.path("p.sh"), format!("{ESCAPE}; sleep 20")).unwrap();
+        // The tests themselves may run under nohup.
+        let mut command = std::process::Command::new("env");
+        command.args(["--default-signal=HUP", TAHUR, "slots", "referee", "--", "sh", "p.sh"]);
+        let mut referee = command.current_dir(scratch.path("")).spawn().unwrap();
+        while !scratch.path("id").exists() {
+            assert!(referee.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        kill_process(Pid::from_child(&referee), Signal::HUP).unwrap();
+        assert_eq!(referee.wait().unwrap().code(), Some(129));
+        assert!(!has_survivor(&scratch));
+    }
+}

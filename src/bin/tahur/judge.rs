@@ -1,13 +1,12 @@
 //! `tahur judge`.
 
-use crate::options::NotationOption;
-use crate::options::random_seed;
-use crate::output::note;
-use crate::output::{Output, open};
+use crate::check::Check;
+use crate::options::{NotationOption, random_seed};
+use crate::output::{Output, note, open};
 use crate::slots::read_machines;
 use std::path::PathBuf;
 use tahur::engine::Stream;
-use tahur::internal::failure::Result;
+use tahur::internal::failure::{Result, refuse};
 use tahur::internal::input::deals::Deals;
 use tahur::internal::input::{Source, count};
 use tahur::internal::judge;
@@ -33,23 +32,8 @@ pub enum Command {
         #[arg(long, value_name = "P")]
         policy: Option<Strategy>,
     },
-    /// Write an input that is rich in the rare cases
-    #[command(after_help = "Example:\n  tahur judge generate camicia --cases 100 --seed 1")]
-    Generate {
-        game: Game,
-        /// The number of cases
-        #[arg(long, value_name = "N", value_parser = count::read)]
-        cases: u64,
-        /// The seed [default: a random one]
-        #[arg(long)]
-        seed: Option<u64>,
-    },
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Game {
-    Poker,
-    Camicia,
+    Generate(Generate),
+    Check(Check),
 }
 
 impl Command {
@@ -59,24 +43,51 @@ impl Command {
             Self::Camicia(NotationOption { notation }) => {
                 judge::camicia::solve(Deals::new(open("-")?, notation), output)
             }
-            Self::Slots { machines, policy } => judge::player::play(
-                Source::stdin(),
-                output,
-                read_machines(machines.as_ref())?,
-                policy,
-            ),
-            Self::Generate { game, cases, seed: given } => {
-                let seed = given.unwrap_or_else(random_seed);
-                if given.is_none() {
-                    note(format_args!("seed: {seed}"));
-                }
-                match game {
-                    Game::Poker => judge::poker::generate(cases, &mut Stream::new(seed), output),
-                    Game::Camicia => {
-                        judge::camicia::generate(cases, &mut Stream::new(seed), output)
-                    }
-                }
+            Self::Slots { machines, policy } => {
+                let table = read_machines(machines.as_ref())?;
+                judge::player::play(Source::stdin(), output, table, policy)
             }
+            Self::Generate(generate) => generate.execute(output),
+            Self::Check(check) => check.execute(output),
+        }
+    }
+}
+
+/// Write an input that is rich in the rare cases
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tahur judge generate camicia --cases 100 --seed 1")]
+pub struct Generate {
+    game: Game,
+    /// The number of cases
+    #[arg(long, value_name = "N", value_parser = count::read)]
+    cases: u64,
+    /// The seed [default: a random one]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Write each Camicia game as a JSON object with playerA and playerB
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Game {
+    Poker,
+    Camicia,
+}
+
+impl Generate {
+    fn execute(self, output: &mut Output) -> Result<()> {
+        if self.json && self.game == Game::Poker {
+            return refuse("--json is for camicia; the poker problem has no such form");
+        }
+        let seed = self.seed.unwrap_or_else(random_seed);
+        if self.seed.is_none() {
+            note(format_args!("seed: {seed}"));
+        }
+        let mut stream = Stream::new(seed);
+        match self.game {
+            Game::Poker => judge::poker::generate(self.cases, &mut stream, output),
+            Game::Camicia => judge::camicia::generate(self.cases, self.json, &mut stream, output),
         }
     }
 }

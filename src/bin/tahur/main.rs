@@ -1,6 +1,7 @@
 //! The `tahur` program.
 
 mod camicia;
+mod check;
 mod deal_arguments;
 mod family;
 mod judge;
@@ -9,6 +10,7 @@ mod output;
 mod play;
 mod poker;
 mod progress;
+mod referee;
 mod request;
 mod run;
 mod signals;

@@ -37,6 +37,19 @@ impl Signals {
         }
     }
 
+    /// As [`listen`](Self::listen), for a command that runs someone's program. That is in a process
+    /// group of its own, so a hang-up or a quit would leave it running unless we are there to kill it.
+    pub fn listen_as_parent() -> Result<Self> {
+        let signals = Self::listen()?;
+        #[cfg(unix)]
+        for number in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+            if is_ignored(number) == Some(false) {
+                let _ = flag::register_usize(number, signals.number.clone(), number as usize);
+            }
+        }
+        Ok(signals)
+    }
+
     fn register(&self) -> io::Result<()> {
         for number in [SIGINT, SIGTERM] {
             flag::register_conditional_shutdown(number, 128 + number, self.next_one_exits.clone())?;
@@ -76,4 +89,12 @@ impl Signals {
     pub fn set_saving(&self, is_saving: bool) {
         self.is_saving.store(is_saving, SeqCst);
     }
+}
+
+/// Whether we were started with a signal ignored, as `nohup` does. Only Linux tells.
+#[cfg(unix)]
+fn is_ignored(number: i32) -> Option<bool> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    Some(u64::from_str_radix(mask.trim(), 16).ok()? >> (number - 1) & 1 == 1)
 }

@@ -1,20 +1,13 @@
 //! `tahur slots`.
 
-use crate::options::{Printing, RunOptions, count_to, duration, random_seed};
-use crate::output::note;
-use crate::output::{Output, open};
+use crate::options::{RunOptions, count_to};
+use crate::output::{Output, note, open};
+use crate::referee::Referee;
 use crate::request::{Request, counted, flags};
-use crate::signals::Signals;
-use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Once;
-use std::time::Duration;
-use tahur::internal::failure::{Failure, Result};
-use tahur::internal::input::{Source, count, machines, rewards};
-use tahur::internal::judge::program;
-use tahur::internal::judge::referee::{Contest, Person};
-use tahur::report::Format;
+use tahur::internal::failure::Result;
+use tahur::internal::input::{count, machines, rewards};
 use tahur::slots::{Machines, Setting, Stats, Strategy};
 
 /// Slot machines: policies compared, and a referee for programs
@@ -23,7 +16,16 @@ use tahur::slots::{Machines, Setting, Stats, Strategy};
 pub enum Command {
     #[command(flatten)]
     Run(Run),
-    Referee(Referee),
+    /// Run a program against the judge's protocol; without one, play it yourself
+    #[command(
+        after_help = "Examples:\n  tahur slots referee -- python3 player.py\n  tahur slots referee --pulls 10 --days 1"
+    )]
+    Referee {
+        #[command(flatten)]
+        arcade: Arcade,
+        #[command(flatten)]
+        referee: Referee,
+    },
 }
 
 #[derive(clap::Subcommand)]
@@ -88,7 +90,9 @@ impl Command {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         match self {
             Self::Run(run) => run.check()?.execute(output),
-            Self::Referee(referee) => referee.execute(output),
+            Self::Referee { arcade, referee } => {
+                referee.execute(arcade.machines()?, arcade.pulls as u32, output)
+            }
         }
     }
 }
@@ -156,62 +160,4 @@ fn copes(strategy: &Strategy, setting: &Setting) -> bool {
     let Err(error) = strategy.check(setting) else { return true };
     NOTED.call_once(|| note(format_args!("left out: {error}")));
     false
-}
-
-/// Run a program against the judge's protocol; without one, play it yourself
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tahur slots referee -- python3 player.py\n  tahur slots referee --pulls 10 --days 1"
-)]
-pub struct Referee {
-    #[command(flatten)]
-    arcade: Arcade,
-    /// The days to play
-    #[arg(long, value_name = "N", default_value = "50", value_parser = count_to::<1_000_000>)]
-    days: u64,
-    /// The seed [default: a random one]
-    #[arg(long)]
-    seed: Option<u64>,
-    /// How long the program may take over one bet
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
-    timeout: Duration,
-    #[command(flatten)]
-    printing: Printing,
-    /// The program and its arguments
-    #[arg(last = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
-}
-
-impl Referee {
-    fn execute(self, output: &mut Output) -> Result<()> {
-        let (seed, format) = (self.seed.unwrap_or_else(random_seed), self.printing.format);
-        let contest = Contest {
-            machines: self.arcade.machines()?,
-            pulls: self.arcade.pulls as u32,
-            days: self.days,
-            seed,
-        };
-        let days = if let [program, arguments @ ..] = &self.program[..] {
-            let signals = Signals::listen()?;
-            program::referee(&contest, program, arguments, self.timeout, || signals.received())
-                .map_err(|failure| match failure {
-                    Failure::System(foul) => Failure::System(format!(
-                        "{foul}\n  to see the same game again, give --seed {seed}"
-                    )),
-                    other => other,
-                })?
-        } else {
-            let dialogue: &mut dyn Write =
-                if format == Format::Table { output } else { &mut io::stderr() };
-            contest.hold(&mut Person {
-                input: Source::dialogue("stdin", io::stdin()),
-                output: dialogue,
-                prompts: &mut io::stderr(),
-            })?
-        };
-        if format != Format::Table && self.seed.is_none() {
-            note(format_args!("seed: {seed}"));
-        }
-        Ok(contest.report(&days).write(format, output)?)
-    }
 }

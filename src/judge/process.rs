@@ -1,0 +1,176 @@
+//! Someone's program: run, watched and, whatever it does, reaped.
+//!
+//! Each of its pipes is served by a [`Task`], a thread with plain blocking reads and writes. The
+//! calling thread only watches. Killing the program closes the pipes, which ends the tasks.
+
+use super::orphans::Orphans;
+use crate::failure::{Failure, Result, refuse};
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+/// The least and the most time between two looks at a program.
+const GLANCES: [Duration; 2] = [Duration::from_micros(200), Duration::from_millis(10)];
+/// How long a pipe may stay open after all that could be killed is dead.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+/// How much of the end of a program's stderr is kept.
+const KEPT_STDERR: usize = 2000;
+
+pub struct Program<'a> {
+    pub path: &'a OsString,
+    pub arguments: &'a [OsString],
+    /// The signal that has asked us to stop, if any has.
+    pub signal: &'a dyn Fn() -> Option<u8>,
+}
+
+/// Where a program's stderr goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stderr {
+    Shown,
+    /// Its end is kept for [`Running::last_errors`].
+    Kept,
+}
+
+impl Program<'_> {
+    pub(super) fn start(&self, stdin: Stdio, stderr: Stderr) -> Result<Running<'_>> {
+        let mut command = Command::new(self.path);
+        command.args(self.arguments).stdin(stdin).stdout(Stdio::piped());
+        if stderr == Stderr::Kept {
+            command.stderr(Stdio::piped());
+        }
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let orphans = Orphans::adopt();
+        let started = Instant::now();
+        let child = command.spawn().or_else(|error| refuse(self.cannot_run(&error)))?;
+        let mut running = Running { child, orphans, signal: self.signal, started, errors: None };
+        if let Some(stderr) = running.child.stderr.take() {
+            running.errors = Some(Task::start(|| end_of(stderr))?);
+        }
+        Ok(running)
+    }
+
+    fn cannot_run(&self, error: &io::Error) -> String {
+        let path = Path::new(self.path);
+        let name = path.display();
+        let interpreter = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("sh") => "sh",
+            Some("js") => "node",
+            Some("rb") => "ruby",
+            _ => "python3",
+        };
+        let by_interpreter = format!("give its interpreter, as in {interpreter} {name}");
+        let is_missing = error.kind() == ErrorKind::NotFound;
+        let remedy = if !path.is_file() {
+            let is_a_whole_command = name.to_string().contains(' ');
+            if is_a_whole_command { "; give each word as an argument of its own" } else { "" }
+                .into()
+        } else if is_missing && path.parent() == Some(Path::new("")) {
+            format!("; a bare name is looked for in PATH, so write ./{name}, or {by_interpreter}")
+        } else if error.kind() == ErrorKind::PermissionDenied {
+            format!("; make it executable with chmod +x, or {by_interpreter}")
+        } else {
+            format!("; mend its #! line, or {by_interpreter}")
+        };
+        format!("cannot run {name}: {error}{remedy}")
+    }
+}
+
+/// A program that is killed, with all that it started, and reaped when this is dropped.
+pub(super) struct Running<'a> {
+    child: Child,
+    orphans: Orphans,
+    signal: &'a dyn Fn() -> Option<u8>,
+    started: Instant,
+    errors: Option<Task<String>>,
+}
+
+impl Running<'_> {
+    /// # Panics
+    ///
+    /// If it was taken before, or is not a pipe.
+    pub fn take_stdin(&mut self) -> ChildStdin {
+        self.child.stdin.take().expect("stdin is a pipe")
+    }
+
+    /// # Panics
+    ///
+    /// If it was taken before.
+    pub fn take_stdout(&mut self) -> ChildStdout {
+        self.child.stdout.take().expect("stdout is a pipe")
+    }
+
+    /// Waits a moment, and returns how the program ended, if it has. The moment is a fiftieth of
+    /// the time so far, which is then known that closely.
+    pub fn glance(&mut self) -> Result<Option<ExitStatus>> {
+        thread::sleep((self.started.elapsed() / 50).clamp(GLANCES[0], GLANCES[1]));
+        if let Some(number) = (self.signal)() {
+            return Err(Failure::Signal(number));
+        }
+        Ok(self.child.try_wait().ok().flatten())
+    }
+
+    /// The time since it started.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Kills the program, and all that it started.
+    pub fn kill(&mut self) {
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        self.orphans.kill();
+    }
+
+    /// The end of what a killed program wrote to stderr, if that was kept.
+    pub fn last_errors(&mut self) -> String {
+        self.errors.take().and_then(Task::finish).unwrap_or_default()
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Work on a program's pipes.
+pub(super) struct Task<T>(JoinHandle<T>);
+
+impl<T: Send + 'static> Task<T> {
+    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Result<Self> {
+        let thread = thread::Builder::new().spawn(work);
+        thread.map(Self).map_err(|error| Failure::System(format!("cannot start a thread: {error}")))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    /// The result, once the program is killed, unless something out of reach holds its pipe open.
+    pub fn finish(self) -> Option<T> {
+        let start = Instant::now();
+        while !self.is_done() && start.elapsed() < LAST_WORDS {
+            thread::sleep(GLANCES[0]);
+        }
+        self.is_done().then(|| self.0.join().ok())?
+    }
+}
+
+fn end_of(mut stream: impl Read) -> String {
+    let mut kept = Vec::new();
+    let mut chunk = [0; 1 << 13];
+    while let Ok(len @ 1..) = stream.read(&mut chunk) {
+        kept.extend_from_slice(&chunk[..len]);
+        kept.drain(..kept.len().saturating_sub(KEPT_STDERR));
+    }
+    String::from_utf8_lossy(&kept).into_owned()
+}
