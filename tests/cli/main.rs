@@ -5,6 +5,7 @@ mod camicia;
 mod check;
 mod documents;
 mod games;
+mod input;
 mod judges;
 mod merging;
 mod partial_results;
