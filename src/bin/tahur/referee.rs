@@ -18,6 +18,7 @@ use tahur::report::Format;
 use tahur::slots::Machines;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Referee {
     /// The days to play
     #[arg(long, value_name = "N", default_value = "50", value_parser = count_to::<1_000_000>)]
