@@ -169,7 +169,7 @@ fn cycles_are_marked_as_given_published_or_new() {
         assert!(cycles.starts_with("cycle,period_cards,period_tricks,deals,source\n"));
         ["given", "published", "new"].map(|source| cycles.matches(source).count())
     };
-    scratch.run("camicia loops --deck 40 --rounds 2 --seed 7 --out italian").ok();
+    scratch.run("camicia loops --deck 40 --rounds 3 --seed 7 --out italian").ok();
     let [given, published, new] = sources("italian");
     assert!(given == 3 && published > 0 && new == 0, "{given} {published} {new}");
 

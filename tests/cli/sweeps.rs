@@ -91,7 +91,7 @@ fn a_bad_case_is_named_before_any_work() {
     let scratch = Scratch::new();
     let refusals = [
         ("--vary n=2,11 -- poker stats --players {n} --deals 1e15", "the case n=11"),
-        ("--cases - -- poker equity {hero} QQ", "line 3: the case hero=AX"),
+        ("--cases - -- poker equity {hero} QQ", "line 3: the case hero=AZ"),
         ("--vary n=1..400 --vary m=1..400 -- poker count", "at most 100,000 cases"),
         ("--vary n=1..1e15 -- poker count", "at most 100,000 cases"),
         ("--vary s=1,2 -- poker stats --deals 10 --seed {s}", "cannot vary"),
@@ -102,7 +102,7 @@ fn a_bad_case_is_named_before_any_work() {
         ("--vary n=1 -- poker stats --deals {m}", "{m}"),
     ];
     for (arguments, cause) in refusals {
-        scratch.feed(&format!("sweep {arguments} --out run"), "hero\nAA\nAX\n").fails(2, cause);
+        scratch.feed(&format!("sweep {arguments} --out run"), "hero\nAA\nAZ\n").fails(2, cause);
         assert!(!scratch.path("run").exists());
     }
 }

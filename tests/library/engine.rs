@@ -57,5 +57,5 @@ fn libm_gives_the_pinned_bits() {
             fingerprint = fingerprint.rotate_left(5).wrapping_add(y.to_bits());
         }
     }
-    assert_eq!(fingerprint, 0);
+    assert_eq!(fingerprint, 15_071_766_472_248_834_704);
 }

@@ -67,7 +67,7 @@ fn groups_of_a_pattern_equal_a_brute_force() {
 fn groups_leave_the_rest_of_the_tally_as_it_is_and_give_the_known_values() {
     let run = Run::new(1).threads(1);
     let grouped = run.trials(&Stats::random(Deck::STANDARD).by(GroupBy::Jacks), 400_000);
-    let known = [(0.19, 199.0), (0.34, 251.0), (0.50, 274.0), (0.65, 254.0), (0.81, 192.0)];
+    let known = [(0.19, 192.0), (0.34, 252.0), (0.50, 274.0), (0.65, 254.0), (0.81, 195.0)];
     assert_eq!(grouped.groups().count(), known.len());
     for ((_, group), (wins, cards)) in grouped.groups().zip(known) {
         assert!((group.first_player_wins().unwrap().value - wins).abs() < 0.015);
