@@ -3,7 +3,12 @@
 //! Kernels are generic over [`Simd`] and `#[inline(always)]`, so that `vectorize!` compiles each
 //! of them once for every back end. Everything here gives the same bits on all of them.
 
+pub(crate) mod bits;
+pub(crate) mod bytes;
 pub(crate) mod draws;
+pub(crate) mod instruction;
+
+pub(crate) use bits::{shift_down, shift_up};
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
@@ -99,28 +104,6 @@ pub(crate) fn align_stack() {
 /// The most 32-bit lanes that any back end has.
 pub(crate) const MAX_LANES: usize = 16;
 
-/// `x << count`, or 0 where `count` is not in `0..32`.
-#[inline(always)]
-pub(crate) fn shift_up<S: Simd>(x: S::i32s, count: S::i32s) -> S::i32s {
-    in_range::<S>(x.cast_unsigned() << count.cast_unsigned(), count)
-}
-
-/// `x >> count` with zeros shifted in, or 0 where `count` is not in `0..32`.
-#[inline(always)]
-pub(crate) fn shift_down<S: Simd>(x: S::i32s, count: S::i32s) -> S::i32s {
-    in_range::<S>(x.cast_unsigned() >> count.cast_unsigned(), count)
-}
-
-#[inline(always)]
-fn in_range<S: Simd>(shifted: S::u32s, count: S::i32s) -> S::i32s {
-    match count.token().level() {
-        // These give 0 by themselves. Others take the count modulo 32, or shift the other way.
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx512(_) | Level::Avx2(_) => shifted.cast_signed(),
-        _ => shifted.cast_signed() & (count & !31).simd_eq(0).to_vector(),
-    }
-}
-
 /// `table[index]`, for an `index` below `LEN`, which is at most 16.
 #[inline(always)]
 pub(crate) fn look_up<S: Simd, const LEN: usize>(table: &[i32; 16], index: S::i32s) -> S::i32s {
@@ -144,15 +127,6 @@ pub(crate) fn look_up<S: Simd, const LEN: usize>(table: &[i32; 16], index: S::i3
         }
         _ => S::i32s::from_fn(simd, |lane| table[index[lane] as usize % 16]),
     }
-}
-
-/// One more than the position of the one bit that is set in a lane, below bit 31, or 0 if none is.
-#[inline(always)]
-pub(crate) fn bit_length<S: Simd>(bit: S::i32s) -> S::i32s {
-    // A power of two converts exactly, and its exponent is the position plus 127.
-    let float: S::f32s = bit.to_float();
-    let exponent: S::u16s = (float.to_bits() >> 23).bitcast();
-    exponent.saturating_sub(126).bitcast()
 }
 
 /// The high halves of the lanes' products.
