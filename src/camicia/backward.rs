@@ -3,10 +3,8 @@
 //! The leader won the last trick, so that trick's pile is a suffix of the leader's hand. Each suffix
 //! that forms exactly one whole trick gives one predecessor.
 
-use super::fast::batch::Batch;
-use super::fast::position::{Length, Position, split_after_move};
-use super::{Card, Deal, Deck, Game, Seat};
-use crate::engine::simd::Backend;
+use super::fast::position::{Bottom, Length, Position, split_after_move};
+use super::{Card, Deal, Game, Seat};
 
 /// Who played each card of `pile`, as whether it was the leader, and whether the leader won it.
 /// `None` unless the pile is one whole trick, paid in full.
@@ -86,21 +84,6 @@ impl Position for Deal {
         self.clone()
     }
 
-    fn batch(_: &Deck, positions: Vec<Self>) -> Batch {
-        Batch::Plain(positions)
-    }
-
-    fn from_batch(batch: &Batch, index: usize) -> Self {
-        batch.deal(index)
-    }
-
-    fn lasting(batch: &Batch, _: Backend) -> Vec<Self> {
-        (0..batch.len())
-            .map(|index| batch.deal(index))
-            .filter(|deal| deal.play().winner().is_none())
-            .collect()
-    }
-
     fn miss(&self) -> usize {
         self.a().len().abs_diff(self.cards().len().div_ceil(2))
     }
@@ -123,12 +106,11 @@ impl Position for Deal {
         (game.step(), game.winner().is_none().then(|| game.position()))
     }
 
-    fn bottoms(&self) -> [(u32, u32); 2] {
+    fn bottoms(&self) -> [Bottom; 2] {
         [self.a(), self.b()].map(|hand| {
-            let last_payment =
-                hand.iter().rev().enumerate().find(|(_, card)| **card != Card::Number);
-            last_payment
-                .map_or((hand.len() as u32, 0), |(paid, card)| (paid as u32, card.penalty() as u32))
+            let gap = hand.iter().rev().take_while(|&&card| card == Card::Number).count();
+            let penalty = hand[..hand.len() - gap].last().map_or(0, |card| card.penalty());
+            Bottom { gap: gap as u32, penalty: penalty as u32 }
         })
     }
 

@@ -1,6 +1,6 @@
 //! The lists that runs keep: the longest games, and the deals that loop.
 
-use super::fast::packed::Packed;
+use super::fast::batch::with_position;
 use super::fast::position::{Length, Position};
 use super::{Deal, Deck, Ending};
 use crate::engine::TallyError;
@@ -150,11 +150,7 @@ impl Longest {
 
 /// The name of the cycle that `deal` ends in, or `None` if its game finishes.
 pub(crate) fn cycle_of(deal: &Deal) -> Option<Deal> {
-    if Packed::can_hold(&Deck::of(deal.cards())) {
-        cycle_name(&Packed::from_deal(deal).cycle()?)
-    } else {
-        cycle_name(&deal.cycle()?)
-    }
+    with_position!(&Deck::of(deal.cards()), P => cycle_name(&P::from_deal(deal).cycle()?))
 }
 
 /// A cycle is named by its least position.

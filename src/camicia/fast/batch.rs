@@ -1,87 +1,94 @@
 //! Many positions of one deck, played by the fastest way that the deck allows.
 //!
-//! How a batch stores its positions is its own affair: fill it with [`Batch::push`] or
-//! [`Batch::push_rows`], and read it through its methods.
+//! This is what can play a deck, and may change freely. How its deals are drawn is up to the
+//! [`dealer`](super::dealer), and may not.
 
-use crate::camicia::fast::kernel;
-use crate::camicia::fast::packed::Packed;
-use crate::camicia::fast::position::{Finish, Position};
+use super::kernel::{self, Score};
+use super::packed::{Narrow, Packed, Wide};
+use super::position::{Finish, Position};
+use super::{rows, runs};
 use crate::camicia::{Card, Deal, Deck};
-use crate::engine::simd::Backend;
-use crate::engine::simd::draws::{Row, WIDTH};
+use crate::engine::simd::draws::Row;
+use crate::engine::simd::{Backend, vectorize};
 
-/// Packed positions with each field in a column of its own, as vectors write them.
-pub(crate) struct Columns {
-    /// The two halves of [`Packed::marks`].
-    pub low: Vec<u32>,
-    pub high: Vec<u32>,
-    pub values: Vec<u32>,
-    /// The two bytes of [`Packed::split`].
-    pub splits: Vec<u32>,
-    pub size: [u8; 2],
-    pub len: usize,
+pub(crate) struct Batch {
+    /// The cards of the deck.
+    size: usize,
+    positions: Positions,
 }
 
-impl Columns {
-    /// Room for `len` positions, and for the rest of the last row.
-    pub fn new(deck: &Deck, len: usize) -> Self {
-        let column = || vec![0; len + WIDTH];
-        Self {
-            low: column(),
-            high: column(),
-            values: column(),
-            splits: column(),
-            size: Packed::size_of(deck),
-            len,
-        }
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, index: usize, position: Packed) {
-        (self.low[index], self.high[index]) =
-            (position.marks as u32, (position.marks >> 32) as u32);
-        self.values[index] = position.values;
-        self.splits[index] = u16::from_le_bytes(position.split).into();
-    }
-
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> Packed {
-        let marks = u64::from(self.high[index]) << 32 | u64::from(self.low[index]);
-        Packed {
-            marks,
-            values: self.values[index],
-            split: (self.splits[index] as u16).to_le_bytes(),
-            size: self.size,
-        }
-    }
-}
-
-pub(crate) enum Batch {
-    Packed(Columns),
+enum Positions {
+    Narrow(Vec<Narrow>),
+    Wide(Vec<Wide>),
     Plain(Vec<Deal>),
 }
 
-#[allow(dead_code, reason = "patterns and groups are built on these")]
-impl Batch {
-    /// An empty batch, with room for `capacity` positions of `deck` and no more.
-    pub fn with_capacity(deck: &Deck, capacity: usize) -> Self {
-        if Packed::can_hold(deck) {
-            Self::Packed(Columns { len: 0, ..Columns::new(deck, capacity) })
+/// Evaluates an expression with `$position` as the fastest [`Batched`] type that holds a deck.
+macro_rules! with_position {
+    ($deck:expr, $position:ident => $body:expr) => {{
+        use $crate::camicia::fast::packed::{Narrow, Wide};
+        if Narrow::can_hold($deck) {
+            type $position = Narrow;
+            $body
+        } else if Wide::can_hold($deck) {
+            type $position = Wide;
+            $body
         } else {
-            Self::Plain(Vec::with_capacity(capacity))
+            type $position = $crate::camicia::Deal;
+            $body
         }
+    }};
+}
+pub(crate) use with_position;
+
+/// A type of position that a batch can hold.
+pub(crate) trait Batched: Position {
+    /// The batch of some positions of `size` cards.
+    fn batch(size: usize, positions: Vec<Self>) -> Batch;
+
+    /// The positions of a batch.
+    ///
+    /// # Panics
+    ///
+    /// Unless this is the type that [`with_position!`] gives for the batch's deck.
+    fn all_in(batch: &Batch) -> &[Self];
+}
+
+macro_rules! batched {
+    ($position:ty, $variant:ident) => {
+        impl Batched for $position {
+            fn batch(size: usize, positions: Vec<Self>) -> Batch {
+                Batch { size, positions: Positions::$variant(positions) }
+            }
+
+            #[inline]
+            fn all_in(batch: &Batch) -> &[Self] {
+                match &batch.positions {
+                    Positions::$variant(positions) => positions,
+                    _ => panic!("the deck chooses the type of its positions"),
+                }
+            }
+        }
+    };
+}
+
+batched!(Narrow, Narrow);
+batched!(Wide, Wide);
+batched!(Deal, Plain);
+
+impl Batch {
+    /// An empty batch, with room for `capacity` positions of `deck`.
+    pub fn with_capacity(deck: &Deck, capacity: usize) -> Self {
+        with_position!(deck, P => P::batch(deck.size(), Vec::with_capacity(capacity)))
     }
 
     /// Adds the deal in which A takes the first `split` of `cards`, which are the deck's.
-    #[inline(always)]
     pub fn push(&mut self, cards: &[Card], split: usize) {
-        let deal = Deal::split(cards, split);
-        match self {
-            Self::Packed(columns) => {
-                columns.set(columns.len, Packed::from_deal(&deal));
-                columns.len += 1;
-            }
-            Self::Plain(deals) => deals.push(deal),
+        let (a, b) = cards.split_at(split);
+        match &mut self.positions {
+            Positions::Narrow(positions) => positions.extend(Packed::of(a, b)),
+            Positions::Wide(positions) => positions.extend(Packed::of(a, b)),
+            Positions::Plain(deals) => deals.push(Deal::split(cards, split)),
         }
     }
 
@@ -93,23 +100,27 @@ impl Batch {
     /// Unless the batch [takes rows](Self::takes_rows).
     #[inline(always)]
     pub fn push_rows(&mut self, payments: &[Card], places: &[Row], split: usize, count: usize) {
-        let Self::Packed(columns) = self else { panic!("this deck is too large for rows") };
-        pack(payments, places, split as u8, columns, columns.len);
-        columns.len += count;
+        let deals = rows::Deals { payments, places, size: self.size, split };
+        match &mut self.positions {
+            Positions::Narrow(positions) => deals.pack_into(positions, count),
+            Positions::Wide(positions) => deals.pack_into(positions, count),
+            Positions::Plain(_) => panic!("this deck is too large for rows"),
+        }
     }
 
     /// Whether [`Self::push_rows`] can fill this batch. That depends on what the kernels can play,
     /// so it must not decide what is drawn.
     pub fn takes_rows(&self) -> bool {
-        matches!(self, Self::Packed(_))
+        !matches!(self.positions, Positions::Plain(_))
     }
 
     /// How many cards of each kind A holds in a deal, by their penalty.
     #[inline(always)]
     pub fn held_by_a(&self, index: usize) -> [usize; 5] {
-        match self {
-            Self::Packed(columns) => columns.get(index).held_by_leader(),
-            Self::Plain(deals) => {
+        match &self.positions {
+            Positions::Narrow(positions) => positions[index].held_by_leader(),
+            Positions::Wide(positions) => positions[index].held_by_leader(),
+            Positions::Plain(deals) => {
                 let held = Deck::of(deals[index].a());
                 Card::ALL.map(|card| held.count(card))
             }
@@ -117,84 +128,56 @@ impl Batch {
     }
 
     pub fn len(&self) -> usize {
-        match self {
-            Self::Packed(columns) => columns.len,
-            Self::Plain(deals) => deals.len(),
+        match &self.positions {
+            Positions::Narrow(positions) => positions.len(),
+            Positions::Wide(positions) => positions.len(),
+            Positions::Plain(deals) => deals.len(),
         }
     }
 
     pub fn deal(&self, index: usize) -> Deal {
-        match self {
-            Self::Packed(columns) => columns.get(index).to_deal(),
-            Self::Plain(deals) => deals[index].clone(),
+        match &self.positions {
+            Positions::Narrow(positions) => positions[index].to_deal(),
+            Positions::Wide(positions) => positions[index].to_deal(),
+            Positions::Plain(deals) => deals[index].clone(),
         }
     }
 
-    /// Visits each position's index and finish, or `None` for a loop.
+    /// Visits each position's index and finish, or `None` for a loop, in order.
     #[inline(always)]
     pub fn play(&self, backend: Backend, mut visit: impl FnMut(usize, Option<Finish>)) {
-        match self {
-            Self::Packed(columns) => {
-                // Far longer than any finite game that is known, on any deck.
-                let patience = u32::from(columns.size[0]).pow(2) / 2;
-                for (index, finish) in kernel::play(backend, columns, patience).enumerate() {
-                    visit(index, finish.or_else(|| finish_alone(&columns.get(index), patience)));
-                }
-            }
-            Self::Plain(deals) => {
-                deals.iter().enumerate().for_each(|(index, deal)| visit(index, Finish::of(deal)))
-            }
+        let scores = self.scores(backend, kernel::patience(self.size));
+        for (index, score) in scores.into_iter().enumerate() {
+            visit(index, score.finish().or_else(|| self.finish_alone(index, backend)));
         }
     }
-}
 
-/// Plays a game that the kernel gave up. Only the plain simulator can declare it a loop.
-#[cold]
-fn finish_alone(position: &Packed, patience: u32) -> Option<Finish> {
-    position.finish(patience).or_else(|| Finish::of(&position.to_deal()))
-}
+    /// The indices of the games that are not seen to finish soon, among them all that loop.
+    pub fn lasting(&self, backend: Backend) -> impl Iterator<Item = usize> {
+        let scores = self.scores(backend, kernel::patience(self.size) / 2);
+        (0..self.len()).filter(move |&index| match &self.positions {
+            Positions::Plain(deals) => runs::finish(&deals[index]).is_none(),
+            _ => scores[index].finish().is_none(),
+        })
+    }
 
-/// Writes the 64 deals that have each of `payments` at its row of `places`.
-#[inline(always)]
-fn pack(payments: &[Card], places: &[Row], split: u8, columns: &mut Columns, first: usize) {
-    let (mut low, mut high, mut values) = ([0u32; WIDTH], [0u32; WIDTH], [0u32; WIDTH]);
-    for (card, place) in payments.iter().zip(places) {
-        for lane in 0..WIDTH {
-            let place = place[lane] as u8 as u32;
-            low[lane] |= 1u32.unbounded_shl(place);
-            high[lane] |= 1u32.unbounded_shl(place ^ 32);
-        }
-        // A jack's value is 0.
-        if *card != Card::Jack {
-            let (value, bits_above) = (card.penalty() as u32 - 1, bits_above(places, place));
-            for lane in 0..WIDTH {
-                values[lane] |= value.unbounded_shl(bits_above[lane] as u8 as u32);
-            }
+    /// What the kernel makes of each game.
+    fn scores(&self, backend: Backend, patience: usize) -> Vec<Score> {
+        match &self.positions {
+            Positions::Narrow(positions) => kernel::play_narrow(backend, positions, patience),
+            Positions::Wide(positions) => kernel::play_wide(backend, positions, patience),
+            Positions::Plain(deals) => vec![Score::default(); deals.len()],
         }
     }
-    let splits =
-        bits_above(places, &[split as i8; WIDTH]).map(|bits| (bits as u32) << 8 | u32::from(split));
-    for (column, row) in [
-        (&mut columns.low, low),
-        (&mut columns.high, high),
-        (&mut columns.values, values),
-        (&mut columns.splits, splits),
-    ] {
-        column[first..first + WIDTH].copy_from_slice(&row);
-    }
-}
 
-/// The bits that the values of the payment cards above `limit` take.
-#[inline(always)]
-fn bits_above(places: &[Row], limit: &Row) -> Row {
-    let mut above = [0; WIDTH];
-    for place in places {
-        for lane in 0..WIDTH {
-            above[lane] += i8::from(place[lane] < limit[lane]);
+    /// Plays a game that the kernel gave up. `None` if it loops.
+    #[cold]
+    fn finish_alone(&self, index: usize, backend: Backend) -> Option<Finish> {
+        // Not vectors, but the bit-counting and shifting instructions that come with them.
+        match &self.positions {
+            Positions::Narrow(positions) => vectorize!(backend, _ => positions[index].finish()),
+            Positions::Wide(positions) => vectorize!(backend, _ => positions[index].finish()),
+            Positions::Plain(deals) => runs::finish(&deals[index]),
         }
     }
-    for count in &mut above {
-        *count *= 2;
-    }
-    above
 }

@@ -1,27 +1,53 @@
-//! Even deals of a deck: at random, or all of them in turn.
+//! How the deals of a deck are drawn: at random, or all of them in turn.
+//!
+//! All that is decided here is part of what a seed gives, and so of every stored run. It depends on
+//! the deck alone, and never on what a [`Batch`] can play fast.
 
-use crate::camicia::fast::batch::{Batch, Columns};
-use crate::camicia::fast::packed::Packed;
-use crate::camicia::{Card, Deal, Deck};
+use super::batch::{Batch, Batched};
+use super::cards::{Cards, VALUE_BITS};
+use super::packed::Narrow;
+use crate::camicia::{Card, Deck};
 use crate::engine::Stream;
 use crate::engine::combinations::{binomial, subsets};
 use crate::engine::simd::draws::{Row, WIDTH, decode, draw_digits};
 use crate::engine::simd::{Backend, vectorize};
 use std::ops::Range;
 
-/// The deals in a block: a few milliseconds' worth.
-pub(crate) fn block_size(deck: &Deck) -> u64 {
-    if Packed::can_hold(deck) {
-        1 << 15
-    } else {
-        ((1 << 22) / (deck.size() as u64).pow(2)).clamp(8, 4096)
+/// The two ways in which a deck can be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Drawing {
+    /// Number cards are alike, so it is enough to give each payment card a place.
+    ByPlaces,
+    /// The whole deck is shuffled, or put in its next order.
+    ByOrders,
+}
+
+impl Drawing {
+    pub fn of(deck: &Deck) -> Self {
+        let is_small = deck.size() <= 63 && (1..=16).contains(&deck.payments());
+        if is_small { Self::ByPlaces } else { Self::ByOrders }
     }
 }
 
-/// `count` uniform random deals. A larger count gives the same deals first.
+/// The deals in a block: at most a few milliseconds' worth.
+pub(crate) fn block_size(deck: &Deck) -> u64 {
+    match Drawing::of(deck) {
+        Drawing::ByPlaces => 1 << 15,
+        // Games grow as the square of the deck.
+        Drawing::ByOrders => ((1 << 22) / (deck.size() as u64).pow(2)).clamp(8, 4096),
+    }
+}
+
+/// `count` uniform random even deals. A larger count gives the same deals first.
 pub(crate) fn random(deck: &Deck, stream: &mut Stream, count: usize, backend: Backend) -> Batch {
-    Layout { stretches: vec![Stretch::Shuffled(&deck.cards())], split: deck.size().div_ceil(2) }
-        .deal(stream, count, backend)
+    let cards = deck.cards();
+    let layout = Layout { stretches: vec![Stretch::Shuffled(&cards)], split: half(deck) };
+    layout.deal(stream, count, backend)
+}
+
+/// A's cards in an even deal.
+fn half(deck: &Deck) -> usize {
+    deck.size().div_ceil(2)
 }
 
 /// Some consecutive cards of a [`Layout`].
@@ -37,40 +63,43 @@ pub(crate) struct Layout<'a> {
     pub split: usize,
 }
 
+/// Where a shuffled stretch lies among all the cards, and among the payment cards.
+struct Span {
+    cards: Range<usize>,
+    payments: Range<usize>,
+}
+
 impl Layout<'_> {
-    pub fn deal(self, stream: &mut Stream, count: usize, backend: Backend) -> Batch {
-        // For each shuffled stretch: its places among all the cards, and among the payment cards.
-        let (mut cards, mut shuffled) = (Vec::new(), Vec::new());
-        for stretch in self.stretches {
-            let (Stretch::Fixed(own) | Stretch::Shuffled(own)) = stretch;
-            let (first, first_payment) = (cards.len(), Deck::of(&cards).payments());
-            cards.extend(own);
-            if let Stretch::Shuffled(_) = stretch {
-                shuffled.push((first..cards.len(), first_payment..Deck::of(&cards).payments()));
-            }
-        }
+    pub fn deck(&self) -> Deck {
+        Deck::of(&self.cards_and_spans().0)
+    }
+
+    pub fn deal(&self, stream: &mut Stream, count: usize, backend: Backend) -> Batch {
+        let (mut cards, spans) = self.cards_and_spans();
         let deck = Deck::of(&cards);
-        if !Packed::can_hold(&deck) {
-            let deal = |_| {
-                shuffled.iter().for_each(|(among, _)| stream.shuffle(&mut cards[among.clone()]));
-                Deal::split(&cards[..], self.split)
-            };
-            return Batch::Plain((0..count).map(deal).collect());
-        }
-        // Number cards are alike, so it is enough to draw a place for each payment card.
-        let payments = (0..).zip(cards).filter(|&(_, card)| card != Card::Number);
-        let (mut places, payments): (Vec<Row>, Vec<_>) =
-            payments.map(|(place, card)| ([place; WIDTH], card)).unzip();
         let mut batch = Batch::with_capacity(&deck, count);
+        if Drawing::of(&deck) == Drawing::ByOrders {
+            for _ in 0..count {
+                for span in &spans {
+                    stream.shuffle(&mut cards[span.cards.clone()]);
+                }
+                batch.push(&cards, self.split);
+            }
+            return batch;
+        }
+
+        let payments = (0..).zip(cards).filter(|&(_, card)| card != Card::Number);
+        let (mut places, payments): (Vec<Row>, Vec<Card>) =
+            payments.map(|(place, card)| ([place; WIDTH], card)).unzip();
         vectorize!(backend, simd => {
             for first in (0..count).step_by(WIDTH) {
-                for (among, drawn) in &shuffled {
-                    let drawn = &mut places[drawn.clone()];
-                    draw_digits(simd, stream, among.len(), drawn);
+                for span in &spans {
+                    let drawn = &mut places[span.payments.clone()];
+                    draw_digits(simd, stream, span.cards.len(), drawn);
                     decode(drawn, 0);
-                    if among.start > 0 {
+                    if span.cards.start > 0 {
                         for place in drawn.as_flattened_mut() {
-                            *place += among.start as i8;
+                            *place += span.cards.start as i8;
                         }
                     }
                 }
@@ -79,54 +108,84 @@ impl Layout<'_> {
         });
         batch
     }
+
+    fn cards_and_spans(&self) -> (Vec<Card>, Vec<Span>) {
+        let mut cards = Vec::new();
+        let mut payments = 0;
+        let mut spans = Vec::new();
+        for &stretch in &self.stretches {
+            let (Stretch::Fixed(own) | Stretch::Shuffled(own)) = stretch;
+            let span = Span {
+                cards: cards.len()..cards.len() + own.len(),
+                payments: payments..payments + Deck::of(own).payments(),
+            };
+            cards.extend(own);
+            payments = span.payments.end;
+            if let Stretch::Shuffled(_) = stretch {
+                spans.push(span);
+            }
+        }
+        (cards, spans)
+    }
 }
 
-/// The deals with these numbers, of a deck whose deals can be numbered in a `u64`.
+/// The even deals with these numbers, of a deck whose deals can be numbered in a `u64`.
 pub(crate) fn numbered(deck: &Deck, numbers: Range<u64>) -> Batch {
-    let count = (numbers.end - numbers.start) as usize;
-    if !Packed::can_hold(deck) {
-        let mut cards = nth_arrangement(deck.cards(), numbers.start);
-        let deal = |_| {
-            let deal = Deal::halves(&cards);
-            next_arrangement(&mut cards);
-            deal
-        };
-        return Batch::Plain(numbers.map(deal).collect());
+    match Drawing::of(deck) {
+        Drawing::ByPlaces => numbered_by_places(deck, numbers),
+        Drawing::ByOrders => numbered_by_orders(deck, numbers),
     }
-    // The places of the payment cards change fastest, and their order only now and then.
-    let (placings, split) = (binomial(deck.size(), deck.payments()), deck.size().div_ceil(2));
-    let mut payments =
-        nth_arrangement(deck.cards().split_off(deck.count(Card::Number)), numbers.start / placings);
-    let (mut columns, mut index, mut placing) =
-        (Columns::new(deck, count), 0, numbers.start % placings);
-    while index < count {
-        let values =
-            payments.iter().rev().fold(0, |values, card| values << 2 | (card.penalty() as u32 - 1));
-        for marks in subsets(payments.len(), placing)
-            .take((placings - placing).min((count - index) as u64) as usize)
-        {
-            let split = [split as u8, 2 * (marks << (64 - split)).count_ones() as u8];
-            columns.set(index, Packed { marks, values, split, size: columns.size });
-            index += 1;
+}
+
+fn numbered_by_orders(deck: &Deck, numbers: Range<u64>) -> Batch {
+    let mut batch = Batch::with_capacity(deck, (numbers.end - numbers.start) as usize);
+    let mut cards = nth_arrangement(deck.cards(), numbers.start);
+    for _ in numbers {
+        batch.push(&cards, half(deck));
+        next_arrangement(&mut cards);
+    }
+    batch
+}
+
+/// The places of the payment cards change fastest, and their order only now and then.
+fn numbered_by_places(deck: &Deck, numbers: Range<u64>) -> Batch {
+    let count = (numbers.end - numbers.start) as usize;
+    let placings = binomial(deck.size(), deck.payments());
+    let sorted_payments = deck.cards().split_off(deck.count(Card::Number));
+    let mut payments = nth_arrangement(sorted_payments, numbers.start / placings);
+    let mut first_placing = numbers.start % placings;
+    let split = half(deck);
+
+    let mut positions = Vec::with_capacity(count);
+    while positions.len() < count {
+        let values = payments.iter().rev().map(|card| card.penalty() as u64 - 1);
+        let unplaced = Cards {
+            marks: 0,
+            values: values.fold(0, |values, value| values << VALUE_BITS | value),
+            len: deck.size() as u32,
+            value_bits: VALUE_BITS * payments.len() as u32,
+        };
+        let wanted = (placings - first_placing).min((count - positions.len()) as u64);
+        for marks in subsets(payments.len(), first_placing).take(wanted as usize) {
+            let (a, b) = Cards { marks, ..unplaced }.cut(split);
+            positions.push(Narrow::join(a, b));
         }
         next_arrangement(&mut payments);
-        placing = 0;
+        first_placing = 0;
     }
-    Batch::Packed(columns)
+    Narrow::batch(deck.size(), positions)
 }
 
 /// The `rank`th arrangement of sorted `cards`, in increasing order.
 pub(crate) fn nth_arrangement(mut cards: Vec<Card>, rank: u64) -> Vec<Card> {
-    let (mut ways, mut rank) =
-        (u128::from(Deck::of(&cards).deals().unwrap_or(0)), u128::from(rank));
+    let mut ways = u128::from(Deck::of(&cards).deals().unwrap_or(0));
+    let mut rank = u128::from(rank);
     for start in 0..cards.len() {
         // Each of the cards left heads an equal share of the arrangements.
         let left = &mut cards[start..];
         let card = left[(rank * left.len() as u128 / ways) as usize];
-        let (smaller, equal) = (
-            left.partition_point(|&other| other < card),
-            left.iter().filter(|&&other| other == card).count(),
-        );
+        let smaller = left.partition_point(|&other| other < card);
+        let equal = left.partition_point(|&other| other <= card) - smaller;
         rank -= ways * smaller as u128 / left.len() as u128;
         ways = ways * equal as u128 / left.len() as u128;
         left[..=smaller].rotate_right(1);

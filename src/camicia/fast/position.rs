@@ -1,8 +1,7 @@
 //! What the hunts need of a position, so that each is written once for packed and plain cards.
 
-use crate::camicia::fast::batch::Batch;
-use crate::camicia::{Deal, Deck, Seat};
-use crate::engine::simd::Backend;
+use super::budget::Budget;
+use crate::camicia::{Deal, Seat};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 
@@ -51,6 +50,7 @@ pub(crate) struct Finish {
 
 impl Finish {
     /// By the plain simulator. `None` if the game loops.
+    #[cfg(test)]
     pub fn of(deal: &Deal) -> Option<Self> {
         let outcome = deal.play();
         Some(Self {
@@ -60,18 +60,34 @@ impl Finish {
     }
 }
 
+/// How a hand ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bottom {
+    /// The number cards below the last payment card, or all of them if there is none.
+    pub gap: u32,
+    /// That card's penalty, or 0 if there is none.
+    pub penalty: u32,
+}
+
+impl Bottom {
+    /// Whether the hand ends as a pile does: in a payment card that was paid in full.
+    #[inline(always)]
+    pub fn ends_a_trick(self) -> bool {
+        self.gap == self.penalty
+    }
+
+    /// Whether the hand has a payment card and yet does not end as a pile does.
+    #[inline(always)]
+    pub fn is_fresh(self) -> bool {
+        !self.ends_a_trick() & (self.penalty > 0)
+    }
+}
+
 /// Two hands between tricks, the leader's first. Swapped seats are the same position.
 pub(crate) trait Position: Clone + Ord + Send + Sync {
     fn from_deal(deal: &Deal) -> Self;
 
     fn to_deal(&self) -> Deal;
-
-    fn batch(deck: &Deck, positions: Vec<Self>) -> Batch;
-
-    fn from_batch(batch: &Batch, index: usize) -> Self;
-
-    /// The positions of `batch` less those whose games are seen to finish soon, in any order.
-    fn lasting(batch: &Batch, backend: Backend) -> Vec<Self>;
 
     /// By how many cards the leader's hand differs from that of an even deal.
     fn miss(&self) -> usize;
@@ -90,15 +106,14 @@ pub(crate) trait Position: Clone + Ord + Send + Sync {
     /// Plays a trick. Returns its number of cards, and the position after it unless it was the last.
     fn step(&self) -> (u64, Option<Self>);
 
-    /// For the leader's hand and the other: the number cards below its last payment card, and that
-    /// card's penalty. A hand without payment cards has a penalty of 0.
-    fn bottoms(&self) -> [(u32, u32); 2];
+    /// Of the leader's hand and of the other.
+    fn bottoms(&self) -> [Bottom; 2];
 
     /// Whether any position leads to this one: the leader's hand must end as a trick does.
     #[inline(always)]
     fn has_predecessors(&self) -> bool {
-        let [(paid, penalty), _] = self.bottoms();
-        paid == penalty
+        let [leader, _] = self.bottoms();
+        leader.ends_a_trick()
     }
 
     /// Whether some hand has a payment card and yet does not end as a trick does. That player has
@@ -106,7 +121,7 @@ pub(crate) trait Position: Clone + Ord + Send + Sync {
     #[inline(always)]
     fn is_fresh(&self) -> bool {
         let [leader, other] = self.bottoms();
-        (leader.0 != leader.1) & (leader.1 > 0) | (other.0 != other.1) & (other.1 > 0)
+        leader.is_fresh() | other.is_fresh()
     }
 
     /// Visits each position that leads to this one in a trick, with that trick's number of cards.
@@ -123,24 +138,26 @@ pub(crate) trait Position: Clone + Ord + Send + Sync {
     }
 
     /// Visits every position that leads to this one, with `length` plus the way from it to here,
-    /// until `budget` positions are spent. This position must not lie on a cycle.
+    /// until the `budget` is spent. This position must not lie on a cycle.
     #[inline(always)]
     fn for_each_ancestor(
         &self,
         length: Length,
-        budget: &mut u64,
+        budget: &mut Budget,
         mut visit: impl FnMut(&Self, Length),
     ) {
-        let (mut first, mut open) = (Some((self.clone(), length)), Vec::new());
-        while let Some((position, length)) =
-            first.take().or_else(|| open.pop()).filter(|_| *budget > 0)
+        // Most positions have no ancestor but their predecessors, and so need no allocation.
+        let mut first = Some((self.clone(), length));
+        let mut open = Vec::new();
+        while !budget.is_spent()
+            && let Some((position, length)) = first.take().or_else(|| open.pop())
         {
             position.for_each_predecessor(
                 #[inline(always)]
                 |earlier, cards| {
                     let length = length + Length::of_trick(cards);
                     visit(&earlier, length);
-                    *budget = budget.saturating_sub(1);
+                    budget.spend();
                     if earlier.has_predecessors() {
                         open.push((earlier, length));
                     }
@@ -150,10 +167,13 @@ pub(crate) trait Position: Clone + Ord + Send + Sync {
     }
 
     /// The position before the last trick, and the way there. The game must finish.
+    #[inline(always)]
     fn last_position(&self) -> (Self, Length) {
-        let (mut position, mut played) = (self.clone(), Length::default());
+        let mut position = self.clone();
+        let mut played = Length::default();
         while let (cards, Some(next)) = position.step() {
-            (position, played) = (next, played + Length::of_trick(cards));
+            position = next;
+            played = played + Length::of_trick(cards);
         }
         (position, played)
     }
@@ -161,7 +181,8 @@ pub(crate) trait Position: Clone + Ord + Send + Sync {
     /// The positions of the cycle that the game ends in, or `None` if it finishes.
     fn cycle(&self) -> Option<Vec<Self>> {
         // Brent's method, which here keeps the positions since its landmark.
-        let (mut stretch, mut reach) = (vec![self.clone()], 16);
+        let mut stretch = vec![self.clone()];
+        let mut reach = 16;
         loop {
             let next = stretch.last()?.step().1?;
             if next == stretch[0] {
@@ -172,6 +193,27 @@ pub(crate) trait Position: Clone + Ord + Send + Sync {
                 reach *= 2;
             }
             stretch.push(next);
+        }
+    }
+
+    /// The least position of that cycle.
+    #[inline(always)]
+    fn least_of_cycle(&self) -> Option<Self> {
+        // Brent's method, which here keeps the least position since its landmark.
+        let mut position = self.clone();
+        let mut reach = 16;
+        loop {
+            let landmark = position.clone();
+            let mut least = position.clone();
+            for _ in 0..reach {
+                position = position.step().1?;
+                if position == landmark {
+                    return Some(least);
+                } else if position < least {
+                    least = position.clone();
+                }
+            }
+            reach *= 2;
         }
     }
 }

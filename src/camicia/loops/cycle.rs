@@ -1,10 +1,15 @@
 //! A cycle, and the positions that lead into it.
+//!
+//! A cycle is known by its *key*, its least position in the order of the positions' own type, and
+//! shown by its *name*, its least position in deal order, which takes longer to find.
 
 use crate::camicia::Deal;
-use crate::camicia::fast::batch::Batch;
+use crate::camicia::fast::batch::{Batch, Batched};
+use crate::camicia::fast::budget::Budget;
 use crate::camicia::fast::position::{Length, Position};
 use crate::camicia::lists::{Looping, cycle_name};
-use crate::engine::simd::Backend;
+use crate::engine::Block;
+use crate::engine::simd::vectorize;
 use std::collections::BTreeSet;
 
 /// The positions at which a survey stops. Only decks of hundreds of cards come near it.
@@ -12,7 +17,6 @@ const SURVEY_LIMIT: u64 = 1 << 26;
 
 pub(super) struct Cycle {
     pub name: Deal,
-    /// The least position in the order of the position's own type, which is cheaper than the name.
     pub key: Deal,
     pub even_deals: u64,
     pub looping: Looping,
@@ -21,15 +25,23 @@ pub(super) struct Cycle {
 }
 
 impl Cycle {
-    /// Plays backward from the cycle that `start` ends in. `None` if its game finishes.
-    pub fn survey<P: Position>(start: &P) -> Option<Self> {
+    /// Plays backward from the cycle that `start` ends in. `None` if its game finishes. The survey is
+    /// cut short once `block` is abandoned.
+    pub fn survey<P: Position>(start: &P, block: Option<&Block>) -> Option<Self> {
         let mut positions = start.cycle()?;
         positions.sort();
-        let (name, key) = (cycle_name(&positions)?, positions[0].to_deal());
-        let mut cycle =
-            Self { name, key, even_deals: 0, looping: Looping::default(), miss: usize::MAX };
-        let mut budget = SURVEY_LIMIT;
+        let mut cycle = Self {
+            name: cycle_name(&positions)?,
+            key: positions[0].to_deal(),
+            even_deals: 0,
+            looping: Looping::default(),
+            miss: usize::MAX,
+        };
+        let mut budget = Budget::new(SURVEY_LIMIT, block);
         for position in &positions {
+            if block.is_some_and(Block::is_abandoned) {
+                break;
+            }
             cycle.count(position);
             position.for_each_predecessor(|branch, _| {
                 if positions.binary_search(&branch).is_err() {
@@ -53,8 +65,14 @@ impl Cycle {
     }
 }
 
-/// The cycles that the positions of `batch` end in, each as its least position.
-pub(super) fn reached<P: Position>(batch: &Batch, backend: Backend) -> BTreeSet<P> {
-    let cycles = P::lasting(batch, backend).into_iter().filter_map(|position| position.cycle());
-    cycles.filter_map(|cycle| cycle.into_iter().min()).collect()
+/// The keys of the cycles that the positions of `batch` end in, or some of them if `block` is
+/// abandoned.
+pub(super) fn reached<P: Batched>(batch: &Batch, block: &Block) -> BTreeSet<P> {
+    let positions = P::all_in(batch);
+    let mut keys = BTreeSet::new();
+    for index in batch.lasting(block.backend).take_while(|_| !block.is_abandoned()) {
+        // Not vectors, but the bit-counting and shifting instructions that come with them.
+        keys.extend(vectorize!(block.backend, _ => positions[index].least_of_cycle()));
+    }
+    keys
 }

@@ -6,24 +6,22 @@
 mod cycle;
 mod neighbours;
 mod pieces;
+mod round;
 
-use super::fast::packed::Packed;
+use super::fast::batch::{Batched, with_position};
+use super::fast::dealer::Drawing;
 use super::fast::position::Position;
-use super::lists::{Looping, cycle_of};
+use super::lists::{Looping, cycle_name, cycle_of};
 use super::{Deal, Deck, Error, records};
-use crate::camicia::fast::dealer;
-use crate::engine::{Block, Experiment, Stream, TallyError};
+use crate::engine::{Block, Experiment, TallyError};
 use cycle::Cycle;
 use neighbours::Stock;
-use pieces::{Pieces, pieces_of};
+use pieces::Pieces;
 use rayon::prelude::*;
+use round::Round;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The batches in a round, which is as many threads as a round can keep busy.
-const BATCHES: u64 = 64;
-/// The most deals of a deck that is enumerated, with and without the vector kernel.
-const SMALL_DECK: [u64; 2] = [1 << 31, 1 << 24];
 /// The most cycles that a hunt records, which bounds its memory.
 pub(crate) const MAX_CYCLES: usize = 100_000;
 
@@ -72,10 +70,13 @@ impl LoopsTally {
         self.looping.deals()
     }
 
-    fn add(&mut self, cycle: Cycle) {
-        if cycle.even_deals > 0 && self.cycles.len() < MAX_CYCLES {
-            self.cycles.insert(cycle.name, cycle.even_deals);
-            self.looping.merge(cycle.looping);
+    fn add_round(&mut self, cycles: Vec<Cycle>) {
+        self.rounds += 1;
+        for cycle in cycles {
+            if cycle.even_deals > 0 && self.cycles.len() < MAX_CYCLES {
+                self.cycles.insert(cycle.name, cycle.even_deals);
+                self.looping.merge(cycle.looping);
+            }
         }
     }
 }
@@ -108,94 +109,48 @@ impl Loops {
 
     /// The number of deals, if they are few enough to play them all.
     fn enumerated(&self) -> Option<u64> {
-        self.deck
-            .deals()
-            .filter(|&deals| deals <= SMALL_DECK[usize::from(!Packed::can_hold(&self.deck))])
-    }
-
-    fn batch_size(&self) -> u64 {
-        dealer::block_size(&self.deck)
-    }
-
-    /// The deals in a round of an enumeration.
-    fn round_size(&self) -> u64 {
-        4 * BATCHES * self.batch_size()
-    }
-
-    fn round<P: Position>(&self, block: &Block, tally: &mut LoopsTally) {
-        let stream = &mut block.stream();
-        let mut keys: BTreeSet<P> = match self.enumerated() {
-            Some(deals) => self.enumerate(block, deals),
-            None => self.hunt(block, tally),
+        let most = match Drawing::of(&self.deck) {
+            Drawing::ByPlaces => 1 << 31,
+            Drawing::ByOrders => 1 << 24,
         };
-        if tally.rounds == 0 {
-            keys.extend(self.given.iter().map(P::from_deal));
-        }
-        let is_new = |key: &P| match self.enumerated() {
-            Some(_) => {
-                cycle_of(&key.to_deal()).is_some_and(|name| !tally.cycles.contains_key(&name))
+        self.deck.deals().filter(|&deals| deals <= most)
+    }
+
+    /// Plays a round, and adds what it found unless it was abandoned.
+    fn round<P: Batched>(&self, block: &Block, tally: &mut LoopsTally) {
+        let round = Round { deck: &self.deck, block };
+        let given = self.given.iter().filter(|_| tally.rounds == 0).map(P::from_deal);
+        if let Some(deals) = self.enumerated() {
+            let mut keys = round.enumerate::<P>(deals);
+            keys.extend(given);
+            let is_new = |key: &P| {
+                let name = key.cycle().and_then(|cycle| cycle_name(&cycle));
+                name.is_some_and(|name| !tally.cycles.contains_key(&name))
+            };
+            let cycles = round.survey(keys, is_new);
+            if !block.is_abandoned() {
+                tally.add_round(cycles);
             }
-            None => !tally.stock.holds(&key.to_deal()),
-        };
-        let cycles: Vec<_> =
-            keys.into_par_iter().filter(is_new).filter_map(|key| Cycle::survey(&key)).collect();
-        if self.enumerated().is_none() {
-            let reached = cycles
-                .iter()
-                .filter(|cycle| cycle.even_deals > 0 || self.given.contains(&cycle.name));
-            let pieces = reached
-                .filter_map(|cycle| P::from_deal(&cycle.key).cycle())
-                .flat_map(|cycle| pieces_of(&cycle));
-            tally.pieces.add(pieces.collect(), stream);
-            tally.stock.add(cycles.iter().map(|cycle| (cycle.key.clone(), cycle.miss)), stream);
+            return;
         }
-        cycles.into_iter().for_each(|cycle| tally.add(cycle));
-    }
 
-    /// Plays a round's share of all the `deals`. Returns the cycles that they reach.
-    fn enumerate<P: Position>(&self, block: &Block, deals: u64) -> BTreeSet<P> {
-        let first = block.number * self.round_size();
-        let starts: Vec<_> = (first..deals.min(first + self.round_size()))
-            .step_by(self.batch_size() as usize)
-            .collect();
-        let batch =
-            |start| dealer::numbered(&self.deck, start..deals.min(start + self.batch_size()));
-        starts
-            .into_par_iter()
-            .flat_map_iter(|start| cycle::reached::<P>(&batch(start), block.backend))
-            .collect()
-    }
-
-    /// Plays a round's candidates, and looks for more pieces. Returns the cycles reached.
-    fn hunt<P: Position>(&self, block: &Block, tally: &mut LoopsTally) -> BTreeSet<P> {
-        let (count, backend) = (self.batch_size() as usize, block.backend);
-        let stream = |task| block.trial_stream(block.number, task);
-        let parents = tally.stock.parents::<P>(&mut stream(BATCHES), 256);
         let catalogue = tally.pieces.catalogue(&self.deck);
-        let candidates = |task, stream: &mut Stream| match (&catalogue, task % 2) {
-            (Some(catalogue), 1) => {
-                P::batch(&self.deck, catalogue.assemble(stream, count.div_ceil(8)))
-            }
-            (_, 0) if task > 0 && !parents.is_empty() => P::batch(
-                &self.deck,
-                neighbours::mutants(&self.deck, &parents, stream, count.div_ceil(8)),
-            ),
-            // Random deals are the only start on a deck that has no pieces.
-            _ => dealer::random(&self.deck, stream, count, backend),
-        };
-        let cycles = (0..BATCHES)
-            .into_par_iter()
-            .flat_map_iter(|task| {
-                cycle::reached::<P>(&candidates(task, &mut stream(task)), backend)
-            })
-            .collect();
-        if let Some(catalogue) = catalogue {
-            let prospect =
-                |task| catalogue.prospect(&mut stream(BATCHES + task), count.div_ceil(64), backend);
-            let pieces = (1..=count as u64 / 2).into_par_iter().flat_map_iter(prospect).collect();
-            tally.pieces.add(pieces, &mut stream(u64::from(u32::MAX)));
+        let mut keys = round.hunt::<P>(&tally.stock, catalogue.as_ref());
+        keys.extend(given);
+        let prospected = catalogue.map(|catalogue| round.prospect(&catalogue));
+        let cycles = round.survey(keys, |key| !tally.stock.holds(&key.to_deal()));
+        let is_fruitful = |cycle: &&Cycle| cycle.even_deals > 0 || self.given.contains(&cycle.name);
+        let met = round.pieces::<P>(cycles.iter().filter(is_fruitful));
+        if block.is_abandoned() {
+            return;
         }
-        cycles
+        if let Some(prospected) = prospected {
+            tally.pieces.add(prospected, &mut round.culling_stream());
+        }
+        let mut stream = block.stream();
+        tally.pieces.add(met, &mut stream);
+        tally.stock.add(cycles.iter().map(|cycle| (cycle.key.clone(), cycle.miss)), &mut stream);
+        tally.add_round(cycles);
     }
 
     pub(crate) fn found(&self, tally: &LoopsTally) -> u64 {
@@ -215,16 +170,11 @@ impl Experiment for Loops {
     }
 
     fn population(&self) -> Option<u64> {
-        self.enumerated().map(|deals| deals.div_ceil(self.round_size()))
+        self.enumerated().map(|deals| deals.div_ceil(round::deals_in_a_round(&self.deck)))
     }
 
     fn run(&self, block: &Block, tally: &mut LoopsTally) {
-        if Packed::can_hold(&self.deck) {
-            self.round::<Packed>(block, tally)
-        } else {
-            self.round::<Deal>(block, tally)
-        }
-        tally.rounds += 1;
+        with_position!(&self.deck, P => self.round::<P>(block, tally));
     }
 
     fn merge(&self, total: &mut LoopsTally, part: LoopsTally) {
@@ -238,13 +188,8 @@ impl Experiment for Loops {
     fn check(&self, tally: &LoopsTally, trials: u64) -> Result<(), TallyError> {
         TallyError::unless_counts(tally.rounds == trials)?;
         TallyError::unless(tally.stock.is_of(&self.deck), "it works with cards of another deck")?;
-        let survey = |name: &Deal| {
-            if Packed::can_hold(&self.deck) {
-                Cycle::survey(&Packed::from_deal(name))
-            } else {
-                Cycle::survey(name)
-            }
-        };
+        let survey =
+            |name| with_position!(&self.deck, P => Cycle::survey(&P::from_deal(name), None));
         tally.cycles.par_iter().try_for_each(|(name, &deals)| {
             let cycle = (Deck::of(name.cards()) == self.deck).then(|| survey(name)).flatten();
             let holds = cycle.is_some_and(|cycle| cycle.name == *name && cycle.even_deals == deals);

@@ -2,7 +2,7 @@
 
 use crate::camicia::fast::position::Position;
 use crate::camicia::{Deal, Deck};
-use crate::engine::Stream;
+use crate::engine::{Block, Stream};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -43,24 +43,30 @@ impl Stock {
 
     fn by_miss(&self) -> BTreeMap<usize, Vec<&Deal>> {
         let mut by_miss = BTreeMap::<_, Vec<_>>::new();
-        self.0.iter().for_each(|(key, &miss)| by_miss.entry(miss).or_default().push(key));
+        for (key, &miss) in &self.0 {
+            by_miss.entry(miss).or_default().push(key);
+        }
         by_miss
     }
 
     /// The positions of `count` cycles. Each miss is drawn half as often as the one below it.
-    pub fn parents<P: Position>(&self, stream: &mut Stream, count: usize) -> Vec<Vec<P>> {
+    pub fn parents<P: Position>(
+        &self,
+        stream: &mut Stream,
+        count: usize,
+        block: &Block,
+    ) -> Vec<Vec<P>> {
         let classes: Vec<_> = self.by_miss().into_values().collect();
         let parent = |_| {
             let keys =
                 classes.get(stream.next_u64().trailing_zeros() as usize).or(classes.first())?;
             P::from_deal(keys[stream.index(keys.len())]).cycle()
         };
-        (0..count).filter_map(parent).collect()
+        (0..count).take_while(|_| !block.is_abandoned()).filter_map(parent).collect()
     }
 }
 
-/// Up to `count` positions, each one or two changes away from a position of one of `parents`. A
-/// change swaps two cards, moves a card, or moves a run of cards.
+/// Up to `count` positions, each one or two changes away from a position of one of `parents`.
 pub(super) fn mutants<P: Position>(
     deck: &Deck,
     parents: &[Vec<P>],
@@ -72,16 +78,27 @@ pub(super) fn mutants<P: Position>(
         let original = stream.pick(parent);
         let mut position = original.clone();
         for _ in 0..=stream.below(2) {
-            let change = stream.below(3);
-            let len = if change == 2 { 1 + stream.index(MAX_RUN.min(deck.size())) } else { 1 };
-            let [from, to] = [(); 2].map(|()| stream.index(deck.size() + 1 - len));
-            position = if change == 0 {
-                position.swapped(from, to)
-            } else {
-                position.moved(from, len, to)
-            };
+            position = changed(&position, deck.size(), stream);
         }
         (position != *original).then_some(position)
     };
     (0..count).filter_map(mutant).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    SwapTwoCards,
+    MoveACard,
+    MoveARun,
+}
+
+fn changed<P: Position>(position: &P, size: usize, stream: &mut Stream) -> P {
+    let change = *stream.pick(&[Change::SwapTwoCards, Change::MoveACard, Change::MoveARun]);
+    let len = if change == Change::MoveARun { 1 + stream.index(MAX_RUN.min(size)) } else { 1 };
+    let from = stream.index(size + 1 - len);
+    let to = stream.index(size + 1 - len);
+    match change {
+        Change::SwapTwoCards => position.swapped(from, to),
+        Change::MoveACard | Change::MoveARun => position.moved(from, len, to),
+    }
 }

@@ -6,16 +6,15 @@
 //! sought by keeping the start of a known piece and dealing the rest at random.
 
 use super::cycle;
-use crate::camicia::fast::batch::Batch;
+use crate::camicia::fast::batch::{Batch, Batched, with_position};
 use crate::camicia::fast::dealer::Layout;
 use crate::camicia::fast::dealer::Stretch::{Fixed, Shuffled};
-use crate::camicia::fast::packed::Packed;
 use crate::camicia::fast::position::Position;
 use crate::camicia::{Card, Deal, Deck};
-use crate::engine::Stream;
-use crate::engine::simd::Backend;
+use crate::engine::{Block, Stream};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat_n;
 
 /// The most pieces kept with their payment cards in the same places, and in all.
 const PER_SHAPE: usize = 4;
@@ -23,6 +22,8 @@ const MAX_PIECES: usize = 20_000;
 /// The longest run that is tried, and the most of its cards that are dealt at random.
 const MAX_RUN: usize = 44;
 const MAX_REST: usize = 16;
+/// The most cycles of one batch whose pieces are taken.
+const CYCLES_PER_BATCH: usize = 4 * PER_SHAPE;
 
 const END: [Card; 2] = [Card::Jack, Card::Number];
 const PAYMENTS: [Card; 3] = [Card::Queen, Card::King, Card::Ace];
@@ -42,20 +43,35 @@ fn run_of(framed: &Deal) -> Option<&[Card]> {
     framed.a().strip_suffix(&END).filter(|_| framed.b() == END)
 }
 
-/// A run's number cards and payment cards.
-fn size_of(run: &[Card]) -> (usize, usize) {
-    let payments = Deck::of(run).payments();
-    (run.len() - payments, payments)
+/// The cards of a run, or the room that is left for some.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Size {
+    numbers: usize,
+    payments: usize,
 }
 
-/// What the pieces of an assembly must hold between them. `None` if the deck has no assemblies.
-fn room_in(deck: &Deck) -> Option<(usize, usize)> {
-    let jacks = Some(deck.count(Card::Jack)).filter(|&jacks| jacks >= 2)?;
-    without((deck.count(Card::Number), deck.payments() - jacks), (2, 0))
-}
+impl Size {
+    fn of(run: &[Card]) -> Self {
+        let payments = Deck::of(run).payments();
+        Self { numbers: run.len() - payments, payments }
+    }
 
-fn without(room: (usize, usize), size: (usize, usize)) -> Option<(usize, usize)> {
-    room.0.checked_sub(size.0).zip(room.1.checked_sub(size.1))
+    /// What the pieces of an assembly must hold between them: all but the jacks, and the number card
+    /// at the end of each hand. `None` if the deck has no assemblies.
+    fn room_in(deck: &Deck) -> Option<Self> {
+        let jacks = Some(deck.count(Card::Jack)).filter(|&jacks| jacks >= 2)?;
+        let numbers = deck.count(Card::Number).checked_sub(2)?;
+        Some(Self { numbers, payments: deck.payments() - jacks })
+    }
+
+    /// The room that `run` leaves, if it fits.
+    fn without(self, run: &[Card]) -> Option<Self> {
+        let taken = Self::of(run);
+        Some(Self {
+            numbers: self.numbers.checked_sub(taken.numbers)?,
+            payments: self.payments.checked_sub(taken.payments)?,
+        })
+    }
 }
 
 /// The pieces that the positions of a cycle are made of.
@@ -78,9 +94,8 @@ impl Pieces {
         stream.shuffle(&mut all);
         let mut counts = BTreeMap::new();
         all.retain(|piece| {
-            let count = counts
-                .entry(piece.a().iter().map(|&card| card == Card::Number).collect::<Vec<_>>())
-                .or_insert(0);
+            let shape: Vec<_> = piece.a().iter().map(|&card| card == Card::Number).collect();
+            let count = counts.entry(shape).or_insert(0);
             *count += 1;
             *count <= PER_SHAPE
         });
@@ -89,105 +104,113 @@ impl Pieces {
 
     /// The pieces that fit `deck`, ready for use. `None` if the deck has no assemblies.
     pub fn catalogue(&self, deck: &Deck) -> Option<Catalogue<'_>> {
-        let room = room_in(deck)?;
-        let fits =
-            |run: &&[Card]| without(room, size_of(run)).is_some() && !run.contains(&Card::Jack);
-        let runs: Vec<_> = self.0.iter().filter_map(run_of).chain([&[][..]]).filter(fits).collect();
+        let room = Size::room_in(deck)?;
+        let fits = |run: &&[Card]| room.without(run).is_some() && !run.contains(&Card::Jack);
+        let empty_run: &[Card] = &[];
+        let runs: Vec<_> =
+            self.0.iter().filter_map(run_of).chain([empty_run]).filter(fits).collect();
         let mut by_size = BTreeMap::<_, Vec<_>>::new();
-        runs.iter().for_each(|&run| by_size.entry(size_of(run)).or_default().push(run));
-        Some(Catalogue {
-            deck: *deck,
-            room,
-            sizes: by_size.keys().copied().collect(),
-            runs,
-            by_size,
-        })
+        for &run in &runs {
+            by_size.entry(Size::of(run)).or_default().push(run);
+        }
+        let sizes = by_size.keys().copied().collect();
+        Some(Catalogue { deck: *deck, room, runs, sizes, by_size })
     }
 }
 
 pub(super) struct Catalogue<'a> {
     deck: Deck,
-    room: (usize, usize),
+    room: Size,
     runs: Vec<&'a [Card]>,
-    sizes: Vec<(usize, usize)>,
-    by_size: BTreeMap<(usize, usize), Vec<&'a [Card]>>,
+    sizes: Vec<Size>,
+    by_size: BTreeMap<Size, Vec<&'a [Card]>>,
 }
 
-impl Catalogue<'_> {
+impl<'a> Catalogue<'a> {
     /// Plays `count` runs that share a start and a mix of cards. Returns the pieces that come of them.
-    pub fn prospect(&self, stream: &mut Stream, count: usize, backend: Backend) -> Vec<Deal> {
+    pub fn prospect(&self, stream: &mut Stream, count: usize, block: &Block) -> Vec<Deal> {
         let known = *stream.pick(&self.runs);
         let start = &known[..stream.index(known.len().min(MAX_RUN) + 1)];
-        let (numbers, payments) = without(self.room, size_of(start)).unwrap_or_default();
-        let len = stream.index((MAX_RUN - start.len()).min(MAX_REST) + 1);
-        let payments = stream.index(payments.min(len) + 1);
-        let mut rest = vec![Card::Number; numbers.min(len - payments)];
-        rest.extend((0..payments).map(|_| *stream.pick(&PAYMENTS)));
-        let split = start.len() + rest.len() + END.len();
-        let stretches = vec![Fixed(start), Shuffled(&rest), Fixed(&END), Fixed(&END)];
-        let layout = Layout { stretches, split };
+        let rest = self.rest_after(start, stream);
+        let layout = Layout {
+            stretches: vec![Fixed(start), Shuffled(&rest), Fixed(&END), Fixed(&END)],
+            split: start.len() + rest.len() + END.len(),
+        };
         // A short rest has few orders, and more deals would only repeat them.
-        let count =
-            Deck::of(&rest).deals().map_or(count, |orders| orders.min(count as u64) as usize);
-        match layout.deal(stream, count, backend) {
-            batch @ Batch::Packed(_) => found::<Packed>(&batch, backend),
-            batch @ Batch::Plain(_) => found::<Deal>(&batch, backend),
-        }
+        let orders = Deck::of(&rest).deals().unwrap_or(u64::MAX);
+        let batch = layout.deal(stream, orders.min(count as u64) as usize, block.backend);
+        with_position!(&layout.deck(), P => pieces_reached::<P>(&batch, block))
+    }
+
+    /// A random mix of cards that fits after `start`.
+    fn rest_after(&self, start: &[Card], stream: &mut Stream) -> Vec<Card> {
+        let room = self.room.without(start).unwrap_or_default();
+        let len = stream.index((MAX_RUN - start.len()).min(MAX_REST) + 1);
+        let payments = stream.index(room.payments.min(len) + 1);
+        let mut rest = vec![Card::Number; room.numbers.min(len - payments)];
+        rest.extend((0..payments).map(|_| *stream.pick(&PAYMENTS)));
+        rest
     }
 
     /// The assemblies that come of `attempts` attempts to use up the deck.
     pub fn assemble<P: Position>(&self, stream: &mut Stream, attempts: usize) -> Vec<P> {
         let attempt = |_| {
-            // The longer of two, because only a long piece lets the hands come near even.
-            let first =
-                std::cmp::max_by_key(*stream.pick(&self.runs), *stream.pick(&self.runs), |run| {
-                    run.len()
-                });
-            let (mut room, mut runs) = (self.room, Vec::new());
-            for left in (0..self.deck.count(Card::Jack) - 1).rev() {
-                let run = match left {
-                    0 => *stream.pick(self.by_size.get(&room)?),
-                    _ if runs.is_empty() => first,
-                    _ => {
-                        let fitting =
-                            &self.sizes[..self.sizes.partition_point(|&size| size <= room)];
-                        let size = stream.pick(fitting);
-                        *stream.pick(&self.by_size[size])
-                    }
-                };
-                room = without(room, size_of(run))?;
-                runs.push(run);
-            }
+            let mut runs = self.runs_that_fill_the_room(stream)?;
             stream.shuffle(&mut runs);
             Some(P::from_deal(&self.revalue(&frame(&runs), stream)))
         };
         (0..attempts).filter_map(attempt).collect()
     }
 
+    /// A run for each jack of the leader. `None` if the last has no piece of the size that is left.
+    fn runs_that_fill_the_room(&self, stream: &mut Stream) -> Option<Vec<&'a [Card]>> {
+        // The longer of two, because only a long piece lets the hands come near even.
+        let one = *stream.pick(&self.runs);
+        let another = *stream.pick(&self.runs);
+        let first = std::cmp::max_by_key(one, another, |run| run.len());
+
+        let mut room = self.room;
+        let mut runs = Vec::new();
+        for left in (0..self.deck.count(Card::Jack) - 1).rev() {
+            let run = if left == 0 {
+                *stream.pick(self.by_size.get(&room)?)
+            } else if runs.is_empty() {
+                first
+            } else {
+                let fitting = &self.sizes[..self.sizes.partition_point(|&size| size <= room)];
+                let size = stream.pick(fitting);
+                *stream.pick(&self.by_size[size])
+            };
+            room = room.without(run)?;
+            runs.push(run);
+        }
+        Some(runs)
+    }
+
     /// Changes as few queens, kings and aces as it takes to make `assembly` a position of the deck.
     fn revalue(&self, assembly: &Deal, stream: &mut Stream) -> Deal {
-        let (mut cards, mut left) =
-            (assembly.cards().to_vec(), PAYMENTS.map(|card| self.deck.count(card)));
+        let mut cards = assembly.cards().to_vec();
         let mut places: Vec<_> =
             (0..cards.len()).filter(|&place| PAYMENTS.contains(&cards[place])).collect();
         stream.shuffle(&mut places);
-        places.retain(|&place| {
-            let left = &mut left[cards[place].penalty() - 2];
-            std::mem::replace(left, left.saturating_sub(1)) == 0
-        });
-        let missing = PAYMENTS
-            .into_iter()
-            .zip(left)
-            .flat_map(|(card, count)| std::iter::repeat_n(card, count));
-        places.into_iter().zip(missing).for_each(|(place, card)| cards[place] = card);
+
+        let mut unused = Card::ALL.map(|card| self.deck.count(card));
+        let mut surplus = Vec::new();
+        for place in places {
+            match &mut unused[cards[place].penalty()] {
+                0 => surplus.push(place),
+                count => *count -= 1,
+            }
+        }
+        let missing = PAYMENTS.into_iter().flat_map(|card| repeat_n(card, unused[card.penalty()]));
+        for (place, card) in surplus.into_iter().zip(missing) {
+            cards[place] = card;
+        }
         Deal::split(cards, assembly.a().len())
     }
 }
 
-fn found<P: Position>(batch: &Batch, backend: Backend) -> Vec<Deal> {
-    let cycles = cycle::reached::<P>(batch, backend)
-        .into_iter()
-        .take(PER_SHAPE * 4)
-        .filter_map(|key| key.cycle());
-    cycles.flat_map(|cycle| pieces_of(&cycle)).collect()
+fn pieces_reached<P: Batched>(batch: &Batch, block: &Block) -> Vec<Deal> {
+    let keys = cycle::reached::<P>(batch, block).into_iter().take(CYCLES_PER_BATCH);
+    keys.filter_map(|key| key.cycle()).flat_map(|cycle| pieces_of(&cycle)).collect()
 }

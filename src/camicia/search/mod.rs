@@ -7,11 +7,11 @@
 
 mod history;
 mod odds;
+mod promising;
 mod starts;
 mod walker;
 
-use super::fast::batch::Batch;
-use super::fast::packed::Packed;
+use super::fast::batch::{Batched, with_position};
 use super::fast::position::{Finish, Length, Position};
 use super::lists::{LongGame, Longest, Looping, MAX_LISTED, Measure};
 use super::{Deal, Deck, records};
@@ -20,15 +20,20 @@ use crate::engine::simd::vectorize;
 use crate::engine::stats::Histogram;
 use crate::engine::{Block, Experiment, TallyError};
 use history::History;
+use promising::Promising;
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
-use walker::Walker;
+use starts::Starts;
+use walker::{Member, Walked, Walker};
 
 /// One game in so many is promising.
 const ONE_IN: usize = 128;
 /// The positions after which a block starts no further walk of a whole family.
 const FAMILY_BUDGET: u64 = 4000;
+/// The same, while the first block fills a list of up to [`USUAL_LIST`] families.
+const FILLING_BUDGET: u64 = 1000 * FAMILY_BUDGET;
+const USUAL_LIST: usize = 100;
+/// The longest deals of a small deck that are kept for each family wanted, since many are kin.
+const DEALS_PER_FAMILY: usize = 50;
 
 /// The experiment behind `tahur camicia search`. A trial is a random even deal, mostly of a
 /// kind that favours long games.
@@ -109,82 +114,62 @@ impl Search {
         if self.by == Measure::Cards { &mut tally.by_cards } else { &mut tally.by_tricks }
     }
 
+    /// How many families the first block walks, whatever they cost.
+    fn first_families(&self) -> usize {
+        self.top.min(USUAL_LIST)
+    }
+
     /// How many of a block's games are promising. The first block gives enough to fill a usual list,
     /// and a small deck gives more, because its longest games come again and again.
     fn quota(&self, block: &Block) -> usize {
-        let repeats = self
-            .deck
-            .deals()
-            .map_or(0, |deals| block.len() as u64 * 50 * self.top.min(100) as u64 / deals);
-        let first = if block.number == 0 { 4 * self.top.min(100) } else { 0 };
+        let wanted = (block.len() * DEALS_PER_FAMILY * self.first_families()) as u64;
+        let repeats = self.deck.deals().map_or(0, |deals| wanted / deals);
+        let first = if block.number == 0 { 4 * self.first_families() } else { 0 };
         block.len().div_ceil(ONE_IN).max(repeats as usize).max(first)
     }
 
-    /// Plays a block's random deals. Returns the lengths and indices of the promising ones.
-    fn sample(
-        &self,
-        block: &Block,
-        (batch, is_blind): (&Batch, bool),
-        tally: &mut SearchTally,
-    ) -> Vec<(Reverse<u64>, usize, Length)> {
-        let (quota, mut promising, mut floor) = (self.quota(block), Vec::new(), 0);
-        let cull = |promising: &mut Vec<(Reverse<u64>, usize, Length)>| {
-            let last = quota.min(promising.len()).checked_sub(1)?;
-            let (Reverse(shortest), ..) = *promising.select_nth_unstable(last).1;
-            promising.truncate(quota);
-            Some(shortest)
-        };
-        batch.play(
+    /// Plays a block's random deals, and picks out the promising ones.
+    fn sample(&self, block: &Block, starts: &Starts, tally: &mut SearchTally) -> Promising {
+        let mut promising = Promising::new(self.quota(block));
+        starts.batch.play(
             block.backend,
             #[inline(always)]
             |index, finish| {
                 let Some(Finish { length, .. }) = finish else {
-                    return tally.looping.add(batch.deal(index));
+                    return tally.looping.add(starts.batch.deal(index));
                 };
-                if is_blind {
+                if starts.are_blind {
                     tally.sampled.add(self.by.of(length), 1);
                 }
-                if self.by.of(length) >= floor {
-                    promising.push((Reverse(self.by.of(length)), index, length));
-                    if promising.len() == 3 * quota {
-                        floor = cull(&mut promising).unwrap_or(0);
-                    }
-                }
+                promising.offer(self.by.of(length), index, length);
             },
         );
-        cull(&mut promising);
+        tally.deals += block.len() as u64;
         promising
     }
 
-    #[inline(always)]
-    fn climb<P: Position>(&self, block: &Block, tally: &mut SearchTally) {
-        let (batch, is_blind) = starts::deal(&self.deck, block);
-        let promising = self.sample(block, (&batch, is_blind), tally);
-        tally.deals += block.len() as u64;
-        let Some(&(Reverse(floor), ..)) = promising.last() else { return };
-        let mut walker = Walker::<P>::new(self.by, &self.deck);
-        let mut crowns = Vec::with_capacity(promising.len());
-        for (_, index, length) in promising {
-            let deal = P::from_batch(&batch, index);
-            crowns.push((Reverse(walker.crown_height(&deal, length, floor)), deal, length));
-        }
-        crowns.sort_unstable();
-        crowns.dedup();
-
-        let (mut families, start) = (BTreeSet::new(), walker.positions());
-        for (_, deal, length) in crowns {
-            let is_filling = block.number == 0 && families.len() < self.top.min(100);
-            if walker.positions() - start
-                > if is_filling { 1000 * FAMILY_BUDGET } else { FAMILY_BUDGET }
-            {
-                break;
+    /// Samples, measures the crowns of the promising games, and walks the families of the tallest.
+    fn climb<P: Batched>(&self, block: &Block, tally: &mut SearchTally) {
+        let starts = starts::deal(&self.deck, block);
+        let (promising, floor) = self.sample(block, &starts, tally).finish();
+        let positions = P::all_in(&starts.batch);
+        let goes_on = |walked: Walked| {
+            let is_filling = block.number == 0 && walked.families < self.first_families();
+            walked.positions <= if is_filling { FILLING_BUDGET } else { FAMILY_BUDGET }
+        };
+        let mut walker = Walker::<P>::new(self.by, &self.deck, block);
+        // Not vectors, but the bit-counting and shifting instructions that come with them.
+        let bests = vectorize!(block.backend, _ => {
+            let mut crowns = Vec::with_capacity(promising.len());
+            for game in promising.iter().take_while(|_| !block.is_abandoned()) {
+                let position = positions[game.index].clone();
+                crowns.push(walker.crown(Member { position, length: game.length }, floor));
             }
-            let (last, played) = deal.last_position();
-            if families.insert(last.clone()) {
-                let (length, best) = walker.best_member(&last, length - played, (length, deal));
-                tally.families.add(self.by.of(length), 1);
-                self.record(length, best.to_deal(), tally);
-            }
+            walker.best_of_families(crowns, goes_on)
+        });
+        for best in bests.into_iter().take_while(|_| !block.is_abandoned()) {
+            tally.families.add(self.by.of(best.length), 1);
+            self.record(best.length, best.position.to_deal(), tally);
         }
     }
 
@@ -209,12 +194,7 @@ impl Experiment for Search {
     }
 
     fn run(&self, block: &Block, tally: &mut SearchTally) {
-        if Packed::can_hold(&self.deck) {
-            // Not vectors, but the bit-counting and shifting instructions that come with them.
-            vectorize!(block.backend, _ => self.climb::<Packed>(block, tally));
-        } else {
-            self.climb::<Deal>(block, tally);
-        }
+        with_position!(&self.deck, P => self.climb::<P>(block, tally));
         tally.history.note(block, self.by.of(tally.most));
     }
 

@@ -37,7 +37,8 @@ struct Shape {
 impl Shape {
     /// `None` if `hand`, which is sorted, lacks a card of `ending`.
     fn new(hand: &[Card], ending: &str) -> Option<Self> {
-        let (mut shuffled, mut cards) = (hand.to_vec(), Vec::new());
+        let mut shuffled = hand.to_vec();
+        let mut cards = Vec::new();
         for symbol in ending.chars() {
             let place = shuffled.iter().position(|card| card.symbol('-') == symbol)?;
             cards.push(shuffled.remove(place));
@@ -65,7 +66,8 @@ fn pick(mut shapes: Vec<Shape>, stream: &mut Stream) -> Option<Shape> {
 fn shapes(deck: &Deck, drawn: f64, stream: &mut Stream) -> Option<[Shape; 2]> {
     let halves: [Vec<_>; 2] =
         [0, 1].map(|seat| deck.cards().into_iter().skip(seat).step_by(2).collect());
-    let (mut a, mut b) = (Vec::new(), Vec::new());
+    let mut a = Vec::new();
+    let mut b = Vec::new();
     for ending in ENDINGS {
         a.extend(Shape::new(&halves[0], ending));
         b.extend(Shape::new(&halves[1], ending));
@@ -76,14 +78,21 @@ fn shapes(deck: &Deck, drawn: f64, stream: &mut Stream) -> Option<[Shape; 2]> {
     None
 }
 
-/// A block's even deals, and whether they are blind: uniform over all the deals of the deck.
-pub(super) fn deal(deck: &Deck, block: &Block) -> (Batch, bool) {
+/// A block's even deals.
+pub(super) struct Starts {
+    pub batch: Batch,
+    /// Whether they are uniform over all the deals of the deck.
+    pub are_blind: bool,
+}
+
+pub(super) fn deal(deck: &Deck, block: &Block) -> Starts {
     let mut stream = block.stream();
     let drawn = (block.number + 1) as f64 * dealer::block_size(deck) as f64;
     // By lot, since a shard takes every so many blocks.
     let is_blind = block.number == 0 || stream.below(BLIND_ONE_IN) == 0;
     let Some([a, b]) = shapes(deck, drawn, &mut stream).filter(|_| !is_blind) else {
-        return (dealer::random(deck, &mut stream, block.len(), block.backend), true);
+        let batch = dealer::random(deck, &mut stream, block.len(), block.backend);
+        return Starts { batch, are_blind: true };
     };
     let stretches = vec![
         Stretch::Shuffled(&a.shuffled),
@@ -92,7 +101,7 @@ pub(super) fn deal(deck: &Deck, block: &Block) -> (Batch, bool) {
         Stretch::Fixed(&b.ending),
     ];
     let layout = Layout { stretches, split: deck.size().div_ceil(2) };
-    (layout.deal(&mut stream, block.len(), block.backend), false)
+    Starts { batch: layout.deal(&mut stream, block.len(), block.backend), are_blind: false }
 }
 
 #[cfg(test)]
@@ -121,9 +130,9 @@ mod tests {
             let (mut seen, mut blind) = (BTreeSet::new(), 0);
             for number in 0..100 {
                 let block = Block { number, ..Block::first(1, 5, Backend::chosen()) };
-                let (batch, is_blind) = deal(&deck, &block);
+                let Starts { batch, are_blind } = deal(&deck, &block);
                 seen.extend((0..5).map(|index| batch.deal(index)));
-                blind += u32::from(is_blind);
+                blind += u32::from(are_blind);
             }
             assert!(seen.len() == 500 && seen.iter().all(|deal| deck.has_dealt(deal)), "{deck}");
             assert!((2..15).contains(&blind), "{deck}: {blind}");

@@ -5,116 +5,181 @@
 //! skeleton alone gives a tree's height, and only the bushes near its top can hold the best deal.
 
 use crate::camicia::Deck;
+use crate::camicia::fast::budget::Budget;
 use crate::camicia::fast::position::{Length, Position};
 use crate::camicia::lists::Measure;
+use crate::engine::Block;
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-/// The positions at which a walk stops. Only decks of hundreds of cards come near it.
-const LIMIT: usize = 1 << 16;
+/// The positions at which the walk of a skeleton stops, and that of its bushes. Only decks of
+/// hundreds of cards come near them.
+const SKELETON_LIMIT: u64 = 1 << 16;
+const BUSH_LIMIT: u64 = 1 << 20;
 
-pub(super) struct Walker<P> {
+/// A position of a family, and the length of its game.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Member<P> {
+    pub position: P,
+    pub length: Length,
+}
+
+/// A game and the height of its crown. The tallest comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Crown<P> {
+    pub height: Reverse<u64>,
+    pub game: Member<P>,
+}
+
+/// How far a walk of whole families has come.
+pub(super) struct Walked {
+    pub families: usize,
+    pub positions: u64,
+}
+
+/// Its walks are cut short once its block is abandoned.
+pub(super) struct Walker<'a, P> {
     by: Measure,
+    block: &'a Block,
     /// The most that a bush can add to the position that it hangs from, on its way to an even deal.
     reach: u64,
-    skeleton: Vec<(Length, P)>,
+    skeleton: Vec<Member<P>>,
+    /// The positions visited so far.
     positions: u64,
 }
 
-impl<P: Position> Walker<P> {
-    pub fn new(by: Measure, deck: &Deck) -> Self {
+impl<'a, P: Position> Walker<'a, P> {
+    pub fn new(by: Measure, deck: &Deck, block: &'a Block) -> Self {
         // After one trick of any size, one player has lost every trick. Played backward, each gives
         // that player at least one card, and the other at most four for each.
-        let (size, half) = (deck.size() as u64, deck.size().div_ceil(2) as u64);
-        Self {
-            by,
-            reach: by.of(Length { cards: size + 5 * half, tricks: 1 + half }),
-            skeleton: Vec::new(),
-            positions: 0,
-        }
+        let size = deck.size() as u64;
+        let half = size.div_ceil(2);
+        let reach = by.of(Length { cards: size + 5 * half, tricks: 1 + half });
+        Self { by, block, reach, skeleton: Vec::new(), positions: 0 }
     }
 
-    /// The positions visited so far.
-    pub fn positions(&self) -> u64 {
-        self.positions
-    }
-
+    /// Measures about how long the longest game is that joins this one with at least `floor` still to
+    /// play.
     #[inline(always)]
-    fn grow_skeleton(&mut self, root: &P, length: Length) {
-        self.skeleton.clear();
-        self.skeleton.push((length, root.clone()));
-        let mut next = 0;
-        while let Some((length, position)) =
-            self.skeleton.get(next).filter(|_| next < LIMIT).cloned()
-        {
-            position.for_each_worn_predecessor(
-                #[inline(always)]
-                |earlier, cards| self.skeleton.push((length + Length::of_trick(cards), earlier)),
-            );
-            next += 1;
-        }
-        self.positions += next as u64;
-    }
-
-    /// About how long the longest game is that joins this one with at least `floor` still to play.
-    #[inline(always)]
-    pub fn crown_height(&mut self, deal: &P, length: Length, floor: u64) -> u64 {
-        let (mut root, mut left) = (deal.clone(), length);
-        while let (cards, Some(next)) = root.step()
-            && self.by.of(left - Length::of_trick(cards)) >= floor
-        {
-            (root, left) = (next, left - Length::of_trick(cards));
-        }
-        self.grow_skeleton(&root, left);
-        self.skeleton
-            .iter()
-            .fold(self.by.of(length), |height, &(length, _)| height.max(self.by.of(length)))
-    }
-
-    /// The longest even deal that leads to `last`, given one that does. Ties go to the first in deal
-    /// order, so that a family has one best member however it is met.
-    #[inline(always)]
-    pub fn best_member(
-        &mut self,
-        last: &P,
-        last_trick: Length,
-        mut best: (Length, P),
-    ) -> (Length, P) {
-        self.grow_skeleton(last, last_trick);
-        let (by, mut budget) = (self.by, 16 * LIMIT as u64);
-        self.skeleton.sort_unstable_by_key(|&(length, _)| Reverse(by.of(length)));
-        for (length, position) in &self.skeleton {
-            if by.of(*length) + self.reach < by.of(best.0) {
+    pub fn crown(&mut self, game: Member<P>, floor: u64) -> Crown<P> {
+        let mut root = game.clone();
+        while let (cards, Some(position)) = root.position.step() {
+            let length = root.length - Length::of_trick(cards);
+            if self.by.of(length) < floor {
                 break;
             }
-            keep_better(by, &mut best, position, *length);
+            root = Member { position, length };
+        }
+        self.grow_skeleton(root);
+        let heights = self.skeleton.iter().map(|member| self.by.of(member.length));
+        Crown { height: Reverse(heights.fold(self.by.of(game.length), u64::max)), game }
+    }
+
+    /// Walks the family of each crown, the tallest first, for as long as `goes_on` says. Returns the
+    /// best even deal of each family that has one.
+    #[inline(always)]
+    pub fn best_of_families(
+        &mut self,
+        mut crowns: Vec<Crown<P>>,
+        goes_on: impl Fn(Walked) -> bool,
+    ) -> Vec<Member<P>> {
+        crowns.sort_unstable();
+        crowns.dedup();
+        let start = self.positions;
+        let mut last_positions = BTreeSet::new();
+        let mut bests = Vec::new();
+        for Crown { game, .. } in crowns {
+            let walked =
+                Walked { families: last_positions.len(), positions: self.positions - start };
+            if !goes_on(walked) || self.block.is_abandoned() {
+                break;
+            }
+            let (position, played) = game.position.last_position();
+            if last_positions.insert(position.clone()) {
+                let last = Member { position, length: game.length - played };
+                bests.extend(self.best_member(last, game));
+            }
+        }
+        bests
+    }
+
+    /// The longest even deal that leads to `last`, given some `member` that does. Ties go to the first
+    /// in deal order, so that a family has one best member however it is met.
+    #[inline(always)]
+    fn best_member(&mut self, last: Member<P>, member: Member<P>) -> Option<Member<P>> {
+        let by = self.by;
+        let mut best = Best { by, key: (0, 0), member: None };
+        best.offer(&member.position, member.length);
+        self.grow_skeleton(last);
+        self.skeleton.sort_unstable_by_key(|member| Reverse(by.of(member.length)));
+        let mut budget = Budget::new(BUSH_LIMIT, Some(self.block));
+        for Member { position, length } in &self.skeleton {
+            if by.of(*length) + self.reach < best.key.0 || budget.is_abandoned() {
+                break;
+            }
+            best.offer(position, *length);
             position.for_each_predecessor(
                 #[inline(always)]
                 |bush, cards| {
                     if bush.is_fresh() {
                         let length = *length + Length::of_trick(cards);
-                        keep_better(by, &mut best, &bush, length);
+                        best.offer(&bush, length);
                         bush.for_each_ancestor(
                             length,
                             &mut budget,
                             #[inline(always)]
-                            |earlier, length| keep_better(by, &mut best, earlier, length),
+                            |earlier, length| best.offer(earlier, length),
                         );
                     }
                 },
             );
         }
-        self.positions += 16 * LIMIT as u64 - budget;
-        best
+        self.positions += budget.spent();
+        best.member
+    }
+
+    #[inline(always)]
+    fn grow_skeleton(&mut self, root: Member<P>) {
+        self.skeleton.clear();
+        self.skeleton.push(root);
+        let mut budget = Budget::new(SKELETON_LIMIT, Some(self.block));
+        while !budget.is_spent()
+            && let Some(member) = self.skeleton.get(budget.spent() as usize).cloned()
+        {
+            member.position.for_each_worn_predecessor(
+                #[inline(always)]
+                |position, cards| {
+                    let length = member.length + Length::of_trick(cards);
+                    self.skeleton.push(Member { position, length });
+                },
+            );
+            budget.spend();
+        }
+        self.positions += budget.spent();
     }
 }
 
-#[inline(always)]
-fn keep_better<P: Position>(by: Measure, best: &mut (Length, P), position: &P, length: Length) {
-    let (key, best_key) = (by.key(length), by.key(best.0));
-    if (key.0 >= best_key.0) & position.is_even()
-        && (key > best_key || key == best_key && position.to_deal() < best.1.to_deal())
-    {
-        *best = (length, position.clone());
+/// The best even deal so far.
+struct Best<P> {
+    by: Measure,
+    key: (u64, u64),
+    member: Option<Member<P>>,
+}
+
+impl<P: Position> Best<P> {
+    #[inline(always)]
+    fn offer(&mut self, position: &P, length: Length) {
+        let key = self.by.key(length);
+        // One branch for the two tests, which seldom both pass.
+        if (key.0 >= self.key.0) & position.is_even() && self.is_beaten_by(position, key) {
+            self.key = key;
+            self.member = Some(Member { position: position.clone(), length });
+        }
+    }
+
+    fn is_beaten_by(&self, position: &P, key: (u64, u64)) -> bool {
+        let comes_first = |best: &Member<P>| position.to_deal() < best.position.to_deal();
+        key > self.key || key == self.key && self.member.as_ref().is_none_or(comes_first)
     }
 }
 
@@ -122,8 +187,9 @@ fn keep_better<P: Position>(by: Measure, best: &mut (Length, P), position: &P, l
 mod tests {
     use super::*;
     use crate::camicia::Deal;
-    use crate::camicia::fast::packed::Packed;
+    use crate::camicia::fast::packed::Narrow;
     use crate::engine::Stream;
+    use crate::engine::simd::Backend;
     use proptest::prelude::*;
 
     proptest! {
@@ -140,17 +206,20 @@ mod tests {
             Stream::new(seed).shuffle(&mut cards);
             let deal = Deal::halves(&cards);
             let Some(family) = deal.family() else { return Ok(()) };
-            let (outcome, packed) = (deal.play(), Packed::from_deal(&deal));
-            let (length, (last, played)) =
-                (Length { cards: outcome.cards, tricks: outcome.tricks }, packed.last_position());
+            let outcome = deal.play();
+            let length = Length { cards: outcome.cards, tricks: outcome.tricks };
+            let game = Member { position: Narrow::from_deal(&deal), length };
+            let block = Block::first(1, 1, Backend::chosen());
             let even: Vec<_> = family.filter(|(member, ..)| member.is_even()).collect();
             for by in [Measure::Cards, Measure::Tricks] {
                 let ranked = even.iter().map(|&(ref member, cards, tricks)| {
                     (Reverse(by.key(Length { cards, tricks })), member.clone())
                 });
-                let (length, best) =
-                    Walker::new(by, &deck).best_member(&last, length - played, (length, packed));
-                prop_assert_eq!(Some((Reverse(by.key(length)), best.to_deal())), ranked.min());
+                let mut walker = Walker::new(by, &deck, &block);
+                let crown = walker.crown(game.clone(), 0);
+                let best = walker.best_of_families(vec![crown], |_| true).pop().unwrap();
+                let found = (Reverse(by.key(best.length)), best.position.to_deal());
+                prop_assert_eq!(Some(found), ranked.min());
             }
         }
     }

@@ -1,0 +1,267 @@
+//! The vector kernel: a game in every lane, and no branch that depends on a game.
+//!
+//! Cards need long words, but all that is decided about them fits a byte: how many are played, who
+//! wins, how long a hand is. So the [`queues`] of cards lie in 32-bit lanes, while the [`payments`]
+//! are worked out in byte lanes, for four times as many games at once. A [`round`] joins the two.
+//!
+//! This file keeps the lanes full. A game lasts dozens of rounds, so every few rounds the lanes whose
+//! games are over are emptied and refilled, one by one. The kernel gives up on a game whose pile
+//! outgrows its words, or that outlasts its patience.
+
+pub(crate) mod payments;
+pub(crate) mod queues;
+pub(crate) mod round;
+
+use super::packed::{Narrow, Packed, Wide};
+use super::position::{Finish, Length};
+use super::word::Word;
+use crate::camicia::Seat;
+use crate::engine::combinations::members;
+use crate::engine::simd::{Backend, vectorize};
+use fearless_simd::prelude::*;
+use payments::only;
+use queues::WORD_BITS;
+use round::{Games, MOST_CARDS};
+
+/// Games in flight. A round is one long chain of dependent steps, so several groups must overlap.
+const LANES: usize = 128;
+/// The most lanes in a group, on any back end.
+const GROUP_LANES: usize = 64;
+/// Rounds between refills: as many as a byte can count the cards of.
+const STRETCH: usize = u8::MAX as usize / MOST_CARDS;
+
+/// How a game ended, as `B won << 31 | tricks << 16 | cards`, or 0 if the kernel gave up on it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Score(u32);
+
+impl Score {
+    #[inline(always)]
+    pub fn finish(self) -> Option<Finish> {
+        let length = Length { cards: (self.0 & 0xffff).into(), tricks: (self.0 << 1 >> 17).into() };
+        let winner = if self.0 >> 31 == 1 { Seat::B } else { Seat::A };
+        (self.0 != 0).then_some(Finish { length, winner })
+    }
+}
+
+/// The cards after which a game of a deck of `size` had better be watched for a loop: some ten times
+/// as many as the mean game has, on the usual decks.
+pub(crate) fn patience(size: usize) -> usize {
+    size * size
+}
+
+/// Plays each position for up to about `patience` cards.
+pub(crate) fn play_narrow(backend: Backend, positions: &[Narrow], patience: usize) -> Vec<Score> {
+    vectorize!(backend, simd => play_all::<_, _, 2, 1>(simd, positions, patience))
+}
+
+/// The same, in as few words as hold the largest position.
+pub(crate) fn play_wide(backend: Backend, positions: &[Wide], patience: usize) -> Vec<Score> {
+    let is_like_tarot = |position: &Wide| {
+        usize::from(position.size.cards) <= 3 * WORD_BITS
+            && usize::from(position.size.value_bits) <= WORD_BITS
+    };
+    if positions.iter().all(is_like_tarot) {
+        vectorize!(backend, simd => play_all::<_, _, 3, 1>(simd, positions, patience))
+    } else {
+        vectorize!(backend, simd => play_all::<_, _, 4, 2>(simd, positions, patience))
+    }
+}
+
+#[inline(always)]
+fn play_all<S: Simd, W: Word, const MARKS: usize, const VALUES: usize>(
+    simd: S,
+    positions: &[Packed<W>],
+    patience: usize,
+) -> Vec<Score> {
+    let group_count = positions.len().min(LANES).div_ceil(S::i8s::LEN);
+    let mut groups = vec![Group::<S, MARKS, VALUES>::empty(simd); group_count];
+    let mut scores = vec![Score::default(); positions.len()];
+    let mut next = 0;
+    while !groups.is_empty() {
+        for group in &mut groups {
+            group.refill(positions, &mut next, &mut scores, patience);
+        }
+        if next == positions.len() {
+            groups.retain(|group| group.occupied != 0);
+        }
+        for _ in 0..STRETCH {
+            for Group { games, .. } in &mut groups {
+                let opening = games.open();
+                let payments = games.pay(&opening);
+                let moves = games.settle(&opening, &payments);
+                games.advance(&moves);
+            }
+        }
+    }
+    scores
+}
+
+/// A count of 16 bits in each byte lane.
+#[derive(Clone, Copy)]
+struct Total<S: Simd> {
+    low: S::u8s,
+    high: S::u8s,
+}
+
+impl<S: Simd> Total<S> {
+    /// Moves a count into the total.
+    #[inline(always)]
+    fn carry_off(&mut self, count: &mut S::i8s) {
+        self.low += count.cast_unsigned();
+        self.high -= self.low.simd_lt(count.cast_unsigned()).to_vector().cast_unsigned();
+        *count = S::i8s::splat(count.token(), 0);
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, lanes: S::mask8s) {
+        self.low = only::<S>(!lanes, self.low.cast_signed()).cast_unsigned();
+        self.high = only::<S>(!lanes, self.high.cast_signed()).cast_unsigned();
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> u32 {
+        u32::from(self.high[lane]) << 8 | u32::from(self.low[lane])
+    }
+}
+
+/// A vector of games, and which they are.
+#[derive(Clone, Copy)]
+struct Group<S: Simd, const MARKS: usize, const VALUES: usize> {
+    games: Games<S, MARKS, VALUES>,
+    cards: Total<S>,
+    tricks: Total<S>,
+    /// A bit for each lane that has a game, and the place of that game among the positions.
+    occupied: u64,
+    places: [u32; GROUP_LANES],
+}
+
+impl<S: Simd, const MARKS: usize, const VALUES: usize> Group<S, MARKS, VALUES> {
+    #[inline(always)]
+    fn empty(simd: S) -> Self {
+        let zero = S::u8s::splat(simd, 0);
+        let total = Total { low: zero, high: zero };
+        Self {
+            games: Games::empty(simd),
+            cards: total,
+            tricks: total,
+            occupied: 0,
+            places: [0; GROUP_LANES],
+        }
+    }
+
+    /// Scores the games that have stopped, and deals the `next` positions to the lanes that are free.
+    #[inline(always)]
+    fn refill<W: Word>(
+        &mut self,
+        positions: &[Packed<W>],
+        next: &mut usize,
+        scores: &mut [Score],
+        patience: usize,
+    ) {
+        let books = &mut self.games.books;
+        self.cards.carry_off(&mut books.cards_played);
+        self.tricks.carry_off(&mut books.tricks_played);
+        let is_over =
+            !books.plays & books.cards.other.simd_le(0) & books.cards.other.simd_gt(i8::MIN);
+        books.plays &= self.cards.high.simd_lt(patience.div_ceil(256).min(255) as u8);
+        let free = (!books.plays).to_bitmask();
+        let over = is_over.to_bitmask() & self.occupied;
+        let b_won = books.b_leads.to_bitmask();
+
+        let mut dealt = 0;
+        for lane in members(free) {
+            let lane = lane % S::i8s::LEN;
+            if over >> lane & 1 == 1 {
+                scores[self.places[lane] as usize] = self.score(lane, b_won >> lane & 1 == 1);
+            }
+            if let Some(position) = positions.get(*next) {
+                self.games.deal(lane, position);
+                self.places[lane] = *next as u32;
+                *next += 1;
+                dealt |= 1 << lane;
+            }
+        }
+        self.occupied = self.occupied & !free | dealt;
+        let dealt = S::mask8s::from_bitmask(self.cards.low.token(), dealt);
+        self.games.books.start(dealt);
+        self.cards.clear(dealt);
+        self.tricks.clear(dealt);
+    }
+
+    #[inline(always)]
+    fn score(&self, lane: usize, b_won: bool) -> Score {
+        let books = &self.games.books;
+        let blanks = u32::from(books.cards.other[lane].unsigned_abs());
+        let last_penalty = u32::from(books.last_value[lane] as u8 >> 6) + 1;
+        // Blanks beyond the last penalty were played in the opening, each matched by the winner.
+        let cards = self.cards.get(lane) - blanks - blanks.saturating_sub(last_penalty);
+        Score(u32::from(b_won) << 31 | self.tricks.get(lane) << 16 | cards)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::camicia::fast::fixtures::{any_deck, shuffled_deal};
+    use crate::camicia::fast::position::Position;
+    use crate::camicia::{Deal, Deck};
+    use crate::engine::Stream;
+    use proptest::prelude::*;
+
+    const PATIENCE: usize = 60_000;
+
+    /// Holds the kernel to the plain simulator on every back end. Returns the share of the games that
+    /// finish which it gave up.
+    fn share_given_up(deck: &Deck, count: usize, seed: u64) -> f64 {
+        let mut cards = deck.cards();
+        let mut stream = Stream::new(seed);
+        let deals: Vec<Deal> = (0..count).map(|_| shuffled_deal(&mut cards, &mut stream)).collect();
+        let plain: Vec<_> = deals.iter().map(Finish::of).collect();
+        let mut most_given_up = 0;
+        for backend in Backend::available() {
+            let scores = if Narrow::can_hold(deck) {
+                play_narrow(backend, &Vec::from_iter(deals.iter().map(Narrow::from_deal)), PATIENCE)
+            } else {
+                play_wide(backend, &Vec::from_iter(deals.iter().map(Wide::from_deal)), PATIENCE)
+            };
+            assert_eq!(scores.len(), deals.len());
+            let mut given_up = 0;
+            for ((score, deal), &expected) in scores.iter().zip(&deals).zip(&plain) {
+                match score.finish() {
+                    None => given_up += usize::from(expected.is_some()),
+                    finish => assert_eq!(finish, expected, "{deal} on {}", backend.name()),
+                }
+            }
+            most_given_up = most_given_up.max(given_up);
+        }
+        most_given_up as f64 / count as f64
+    }
+
+    #[test]
+    fn the_kernel_finishes_nearly_every_game_of_the_usual_decks() {
+        for deck in ["52", "40", "4,4,4,4,62", "8,8,8,8,72", "4,0,0,0,48", "0,0,1,1,120"] {
+            let share = share_given_up(&deck.parse().unwrap(), 3000, 1);
+            assert!(share < 0.01, "{deck}: {share}");
+        }
+    }
+
+    #[test]
+    fn more_blanks_than_a_byte_counts_give_no_false_score() {
+        let deal: Deal = format!("-/{}A", "-".repeat(125)).parse().unwrap();
+        let scores = play_wide(Backend::chosen(), &[Wide::from_deal(&deal)], PATIENCE);
+        assert_eq!(scores[0].finish(), None);
+    }
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(150))]
+
+        #[test]
+        fn the_kernel_finishes_most_games_as_the_plain_simulator_does(
+            deck in prop_oneof![any_deck(4, 63), any_deck(4, 96), any_deck(8, 127)],
+            count in 30..200usize,
+            seed: u64,
+        ) {
+            prop_assert!(share_given_up(&deck, count, seed) < 0.1);
+        }
+    }
+}
