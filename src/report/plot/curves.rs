@@ -5,6 +5,7 @@ use crate::report::chart::{Bin, Chart, Curve, Curves, Scale, Stroke};
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use std::ops::Range;
 
 pub(super) const HEIGHT: u32 = 440;
 const LABEL_WIDTH: u32 = 84;
@@ -13,6 +14,8 @@ const DASHES: [(i32, i32); 4] = [(8, 4), (2, 3), (16, 4), (4, 8)];
 /// A line has a dot at each point if it has this few, and is thin if it has this many.
 const FEW_POINTS: usize = 30;
 const MANY_POINTS: usize = 500;
+/// The share of a chart's height that is added above the curves for the names of its marks.
+const ROOM_FOR_MARKS: f64 = 0.06;
 
 pub(super) fn height(plot: &Curves) -> u32 {
     HEIGHT + legend(plot).height()
@@ -42,27 +45,69 @@ pub(super) fn draw(area: &Area, chart: &Chart, plot: &Curves) -> Drawn {
     let points = || plot.curves.iter().flat_map(|curve| &curve.points);
     let marked = plot.marks.iter().map(|&(_, x)| x);
     let x = plot.x_scale.range(points().map(|&(x, _)| x).chain(marked))?;
-    let y = plot.y_scale.range(points().flat_map(|(_, estimate)| with_ends(estimate)))?;
-    let mut axes = axes(&area, LABEL_WIDTH, x, y.clone())?;
-    draw_mesh(&mut axes, chart, plot.x_scale, plot.y_scale)?;
+    let mut y = plot.y_scale.range(points().flat_map(|(_, estimate)| with_ends(estimate)))?;
+    if !plot.marks.is_empty() {
+        y.end += ROOM_FOR_MARKS * (y.end - y.start);
+    }
+    let mut axes = axes(&area, LABEL_WIDTH, x, y)?;
+    let x_ticks = Ticks::new(plot.x_scale, points().map(|&(x, _)| x));
+    let y_ticks = Ticks::new(plot.y_scale, points().map(|(_, estimate)| estimate.value));
+    draw_mesh(&mut axes, chart, x_ticks, y_ticks)?;
     for (nth, curve) in plot.curves.iter().enumerate() {
         draw_curve(&mut axes, plot, curve, Pen::new(nth, curve.stroke))?;
     }
     for (name, x) in &plot.marks {
-        let x = plot.x_scale.place(*x);
-        axes.draw_series(DashedLineSeries::new([(x, y.start), (x, y.end)], 6, 4, BLACK.into()))?;
-        let style = TextStyle::from(FONT.into_font()).pos(Pos::new(HPos::Right, VPos::Top));
-        axes.draw_series([EmptyElement::at((x, y.end)) + Text::new(name.clone(), (-6, 6), style)])?;
+        draw_mark(&mut axes, name, plot.x_scale.place(*x))?;
     }
     Ok(())
 }
 
-fn draw_mesh(axes: &mut Axes, chart: &Chart, x_scale: Scale, y_scale: Scale) -> Drawn {
+/// An upright line at `x`, with its name on the side that has more room.
+fn draw_mark(axes: &mut Axes, name: &str, x: f64) -> Drawn {
+    let across = axes.x_range();
+    let up = axes.y_range();
+    axes.draw_series(DashedLineSeries::new([(x, up.start), (x, up.end)], 6, 4, BLACK.into()))?;
+    let is_left = x < across.start.midpoint(across.end);
+    let (side, offset) = if is_left { (HPos::Left, 6) } else { (HPos::Right, -6) };
+    let style = TextStyle::from(FONT.into_font()).pos(Pos::new(side, VPos::Top));
+    let text = Text::new(name.to_owned(), (offset, 6), style);
+    axes.draw_series([EmptyElement::at((x, up.end)) + text])?;
+    Ok(())
+}
+
+/// How an axis is ruled.
+#[derive(Clone, Copy)]
+struct Ticks {
+    scale: Scale,
+    /// Whether only whole places mean anything, as counts and powers of ten do.
+    are_whole: bool,
+}
+
+impl Ticks {
+    const OF_COUNTS: Self = Self { scale: Scale::Linear, are_whole: true };
+    const MOST: usize = 11;
+
+    fn new(scale: Scale, mut values: impl Iterator<Item = f64>) -> Self {
+        let are_whole = scale == Scale::Logarithmic || values.all(|value| value.fract() == 0.0);
+        Self { scale, are_whole }
+    }
+
+    fn most_in(self, places: Range<f64>) -> usize {
+        let whole_places = (places.end.floor() - places.start.ceil()) as usize;
+        if self.are_whole { whole_places.saturating_add(1).min(Self::MOST) } else { Self::MOST }
+    }
+}
+
+fn draw_mesh(axes: &mut Axes, chart: &Chart, x_ticks: Ticks, y_ticks: Ticks) -> Drawn {
+    let x_labels = x_ticks.most_in(axes.x_range());
+    let y_labels = y_ticks.most_in(axes.y_range());
     axes.configure_mesh()
         .x_desc(&chart.x_label)
         .y_desc(&chart.y_label)
-        .x_label_formatter(&|&x| x_scale.label(x))
-        .y_label_formatter(&|&y| y_scale.label(y))
+        .x_labels(x_labels)
+        .y_labels(y_labels)
+        .x_label_formatter(&|&x| x_ticks.scale.label(x))
+        .y_label_formatter(&|&y| y_ticks.scale.label(y))
         .label_style(FONT)
         .max_light_lines(0)
         .bold_line_style(GRID)
@@ -124,7 +169,7 @@ pub(super) fn draw_histogram(area: &Area, chart: &Chart, bins: &[Bin]) -> Drawn 
     let x = Scale::Linear.range(bins.iter().flat_map(|bin| [left(bin), right(bin)]))?;
     let y = Scale::Linear.range(bins.iter().map(|bin| bin.count as f64).chain([0.0]))?;
     let mut axes = axes(area, LABEL_WIDTH, x, y)?;
-    draw_mesh(&mut axes, chart, Scale::Linear, Scale::Linear)?;
+    draw_mesh(&mut axes, chart, Ticks::OF_COUNTS, Ticks::OF_COUNTS)?;
     for bin in bins {
         let top_right = (right(bin), bin.count as f64);
         let colour = COLOURS[usize::from(bin.is_open)];

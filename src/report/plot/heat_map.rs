@@ -1,7 +1,7 @@
 //! A grid of shaded squares, with the scale of the shades to its right.
 
 use super::axes::{Area, CHARACTER, Drawn, FONT, WIDTH, clipped, width_of, write};
-use crate::engine::stats::digits::short;
+use crate::engine::stats::digits::{decimals_for, fixed};
 use crate::report::chart::{Chart, HeatMap, Square};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -125,7 +125,8 @@ impl Grid {
                 colour.filled(),
             ))?;
         }
-        write(area, &short(greatest), (left + 22, TOP + LINE / 2), HPos::Left, BLACK)?;
-        write(area, &short(least), (left + 22, self.bottom - LINE / 2), HPos::Left, BLACK)
+        let decimals = decimals_for(if greatest > least { greatest - least } else { greatest }, 3);
+        write(area, &fixed(greatest, decimals), (left + 22, TOP + LINE / 2), HPos::Left, BLACK)?;
+        write(area, &fixed(least, decimals), (left + 22, self.bottom - LINE / 2), HPos::Left, BLACK)
     }
 }
