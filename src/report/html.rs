@@ -130,8 +130,9 @@ fn write_commands(commands: &[String], output: &mut dyn Write) -> io::Result<()>
 }
 
 fn write_foot(report: &Report, output: &mut dyn Write) -> io::Result<()> {
-    let has_intervals =
-        report.main_file.is_some() || report.summary.iter().any(|row| row.figure.ends().is_some());
+    let has_interval_column = |file: usize| report.files[file].columns.contains(&"ci_low".into());
+    let has_intervals = report.main_file.is_some_and(has_interval_column)
+        || report.summary.iter().any(|row| row.figure.ends().is_some());
     let intervals = if has_intervals { "Intervals are 95%. " } else { "" };
     let version = env!("CARGO_PKG_VERSION");
     writeln!(output, "<footer>{intervals}Written by tahur {version}.</footer>\n</body>\n</html>")

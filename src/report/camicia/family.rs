@@ -64,8 +64,11 @@ fn drawings(tree: &FamilyTree) -> [Chart; 2] {
         let sketch = limbs.sketch(chosen, lowest);
         let tips = Curve { stroke: Stroke::Dots, ..Curve::exact("even deals", sketch.even_deals) };
         let own = Some(tree.outcome.cards).filter(|&cards| cards >= lowest);
+        let mut curves =
+            vec![Curve::exact("games, played from right to left", sketch.outline), tips];
+        curves.retain(|curve| !curve.points.is_empty());
         let plot = Curves {
-            curves: vec![Curve::exact("games, played from right to left", sketch.outline), tips],
+            curves,
             marks: Vec::from_iter(own.map(|cards| ("this game's length".into(), cards as f64))),
             ..Curves::default()
         };
