@@ -39,17 +39,19 @@ pub(super) fn add_longest<'a>(
     report.file(Table::lazy("longest", columns, rows));
 }
 
-/// Adds `loops.csv`, and a view of one deal for each of a few cycles: the others look much alike.
+/// Adds `loops.csv`, and a view of one deal for each of a few periods: the others look much alike.
 pub(super) fn add_looping<'a>(report: &mut Report<'a>, looping: &'a Looping) {
     let loops = looping.loops().filter_map(|(deal, replay)| Some((deal, replay?)));
 
-    let mut cycles_shown = BTreeSet::new();
-    let examples = loops.clone().filter(move |&(_, replay)| cycles_shown.insert(&replay.cycle));
+    let mut periods_shown = BTreeSet::new();
+    let examples =
+        loops.clone().filter(move |&(_, replay)| periods_shown.insert(replay.period.cards));
     let rows = examples.take(LOOPS_SHOWN).map(|(deal, Loop { length, period, .. })| {
         vec![(length.cards - period.cards).into(), period.cards.into(), deal.into()]
     });
     let listed = thousands(looping.deals().len());
-    let heading = format!("Deals that loop: one to a cycle, of {listed} listed (lengths in cards)");
+    let heading =
+        format!("Deals that loop: one to a period, of {listed} listed (lengths in cards)");
     report.show(Table::lazy(&heading, ["lead-in", "period", "deal"], rows));
 
     let columns = ["cycle", "cards", "tricks", "period_cards", "period_tricks", "deal"];

@@ -99,19 +99,23 @@ fn cycles_file(cycles: Vec<CycleRow<'_>>) -> Table<'_> {
     Table::lazy("cycles", columns, rows)
 }
 
-/// The cycles of each source that the most deals lead into.
+/// The cycles of each source that the most deals lead into. Those of one period tend to differ only
+/// in the order of a few cards, so one stands for them all.
 fn cycles_view<'a>(cycles: &[CycleRow]) -> Table<'a> {
     let mut ranked = cycles.to_vec();
     ranked.sort_by_key(|cycle| Reverse(cycle.deals));
     let mut rows = Vec::new();
     for source in Source::ALL {
-        for cycle in ranked.iter().filter(|cycle| cycle.source == source).take(CYCLES_SHOWN) {
+        let mut periods_shown = BTreeSet::new();
+        let own = ranked.iter().filter(|cycle| cycle.source == source);
+        let unlike = own.filter(|cycle| periods_shown.insert(cycle.period.cards));
+        for cycle in unlike.take(CYCLES_SHOWN) {
             let period = cycle.period.cards.into();
             rows.push(vec![source.name().into(), period, cycle.deals.into(), cycle.name.into()]);
         }
     }
     let heading = format!(
-        "Cycles: {} of {}, those with the most even deals (periods in cards)",
+        "Cycles: {} of {}, one to a period (in cards), by their even deals",
         rows.len(),
         thousands(cycles.len())
     );
