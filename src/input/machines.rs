@@ -5,8 +5,8 @@ use super::separator::Separator;
 use super::source::Source;
 use super::table::{Row, Table};
 use super::text::{
-    LOST, could_be_thousands, excerpt, has_word, is_blank, is_one_of, listed, names_a_total, not_a,
-    number,
+    LOST, NOTES, could_be_thousands, excerpt, has_word, is_blank, is_one_of, listed, names_a_total,
+    not_a, number,
 };
 use crate::failure::{Failure, Result};
 use crate::slots::Machines;
@@ -25,8 +25,6 @@ const LABELS: [&str; 13] = [
     "", "#", "id", "index", "no", "name", "nombre", "machine", "máquina", "maquina", "arm", "slot",
     "bandit",
 ];
-const NOTES: [&str; 8] =
-    ["note", "notes", "nota", "notas", "comment", "comments", "description", "remarks"];
 /// Words in the name of a column that may be meant as a prize.
 const PAYOUTS: [&str; 7] = ["prize", "premio", "premi", "jackpot", "bonus", "payout", "reward"];
 /// Words in the name of a parameter of a continuous distribution.

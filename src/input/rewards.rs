@@ -5,7 +5,7 @@ use super::separator::Separator;
 use super::source::Source;
 use super::table::{Row, Table};
 use super::text::{
-    could_be_thousands, excerpt, is_blank, is_comment, is_one_of, is_spreadsheet_error,
+    NOTES, could_be_thousands, excerpt, is_blank, is_comment, is_one_of, is_spreadsheet_error,
     names_a_total, not_a, number,
 };
 use crate::failure::Result;
@@ -22,7 +22,6 @@ const COUNTERS: [&str; 23] = [
 ];
 /// Names of a column that is no machine's in a log with one reward to a row.
 const CHOICES: [&str; 6] = ["machine", "máquina", "arm", "action", "choice", "bandit"];
-const NOTES: [&str; 4] = ["note", "notes", "comment", "comments"];
 
 /// The table in which each machine pays each prize as often as it does in the log.
 pub fn read(mut source: Source) -> Result<Machines> {

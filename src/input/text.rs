@@ -4,6 +4,9 @@
 pub const LOST: char = char::REPLACEMENT_CHARACTER;
 /// What to say where a [`LOST`] character could have been several things.
 pub const SAVE_AS_UTF8: &str = "has a character that could not be read; save the file as UTF-8";
+/// Names of a column of free text.
+pub const NOTES: [&str; 8] =
+    ["note", "notes", "nota", "notas", "comment", "comments", "description", "remarks"];
 
 /// The start of `text`, quoted, for a message.
 pub fn excerpt(text: &str) -> String {
