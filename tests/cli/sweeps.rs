@@ -99,7 +99,7 @@ fn a_bad_case_is_named_before_any_work() {
         ("--vary value=1 -- poker count", "cannot be named"),
         ("--vary n=1 --vary n=2 -- poker count", "cannot be named"),
         ("--vary g=camicia,poker -- {g} stats --deals 10", "of one kind"),
-        ("--vary n=1 -- poker stats --deals {m}", "{m}"),
+        ("--vary n=1 -- poker stats --deals {m}", "{m} is no variable"),
     ];
     for (arguments, cause) in refusals {
         scratch.feed(&format!("sweep {arguments} --out run"), "hero\nAA\nAZ\n").fails(2, cause);

@@ -17,6 +17,8 @@ pub struct Cases<'a> {
     rows: Vec<Row>,
     vary: &'a [Vary],
     combinations: usize,
+    /// A word in braces in the command that is not among `names`, and so may be misspelt.
+    stray_name: Option<String>,
 }
 
 pub struct Case<'a> {
@@ -28,10 +30,11 @@ pub struct Case<'a> {
 impl<'a> Cases<'a> {
     /// `words` are the run command, whose variables help to find the header of the file.
     pub fn new(file: Option<&'a Path>, vary: &'a [Vary], words: &[String]) -> Result<Self> {
+        let used_names = template::names_in(words);
         let mut names = Vec::new();
         let mut rows = vec![Row { line: 0, cells: Vec::new() }];
         if let Some(path) = file {
-            let table = cases::read(open(path)?, MAX_CASES, &template::names_in(words))?;
+            let table = cases::read(open(path)?, MAX_CASES, &used_names)?;
             names = table.columns;
             rows = table.rows;
         }
@@ -43,7 +46,11 @@ impl<'a> Cases<'a> {
             let [most, count] = [MAX_CASES, count].map(thousands);
             return refuse(format!("a sweep has at most {most} cases, not {count}"));
         }
-        Ok(Self { names, file, rows, vary, combinations })
+        let is_stray = |used: &&str| {
+            used.starts_with(char::is_alphabetic) && !names.iter().any(|name| name == used)
+        };
+        let stray_name = used_names.into_iter().find(is_stray).map(String::from);
+        Ok(Self { names, file, rows, vary, combinations, stray_name })
     }
 
     /// There is at least one.
@@ -73,6 +80,10 @@ impl<'a> Cases<'a> {
         let pair = |(name, value)| format!("{name}={value:.40}");
         let pairs: Vec<_> = self.names.iter().zip(&case.values).map(pair).collect();
         let pairs = pairs.join(", ").replace(char::is_control, " ");
-        Failure::Input(format!("{place}the case {pairs}: {cause}"))
+        let hint = match &self.stray_name {
+            Some(name) => format!("\n  {{{name}}} is no variable, so it was left as it is"),
+            None => String::new(),
+        };
+        Failure::Input(format!("{place}the case {pairs}: {cause}{hint}"))
     }
 }
