@@ -132,6 +132,8 @@ pub(crate) fn look_up<S: Simd, const LEN: usize>(table: &[i32; 16], index: S::i3
 /// The high halves of the lanes' products.
 #[inline(always)]
 pub(crate) fn multiply_high<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    instruction::instruction!(Avx512, |a, b| _mm512_mulhi_epu16(a, b));
+    instruction::instruction!(Avx2, |a, b| _mm256_mulhi_epu16(a, b));
     let (low, high) = a.widening_mul(b);
     (low >> 16).narrow(high >> 16)
 }
