@@ -5,7 +5,8 @@
 //! ```
 //!
 //! The first two parts are turned into the digits that would have drawn them, so that the last two
-//! decode to cards that are still in the deck.
+//! decode to cards that are still in the deck. Cards below all of the deck's, as the sixteen that short
+//! deck lacks, need no row: every digit is raised by their number instead.
 
 use super::picker::Picker;
 use crate::engine::Stream;
@@ -21,6 +22,7 @@ pub(super) struct Dealer<'a> {
     rows: Vec<Row>,
     /// The cards of the picker's hands, whose place in `rows` takes their digits.
     picked: Vec<Row>,
+    lowest_card: u8,
     first_picked: usize,
     first_of_board: usize,
     /// The rows of each player. A known hand has none.
@@ -29,8 +31,9 @@ pub(super) struct Dealer<'a> {
 
 impl<'a> Dealer<'a> {
     pub fn new(spot: &Spot, picker: &'a Picker, stream: Stream) -> Self {
+        let lowest_card = spot.deck.iter().min().map_or(0, |card| card.0);
         // In decreasing order, cards are their own digits.
-        let out = (0..52).rev().filter(|&card| !spot.deck.contains(Card(card)));
+        let out = (lowest_card..52).rev().filter(|&card| !spot.deck.contains(Card(card)));
         let mut rows: Vec<Row> = out.map(|card| [card as i8; WIDTH]).collect();
         let first_picked = rows.len();
         let mut seats = vec![0..0; spot.players()];
@@ -42,7 +45,7 @@ impl<'a> Dealer<'a> {
         let first_of_board = rows.len();
         rows.resize(first_of_board + spot.to_come(), [0; WIDTH]);
         let picked = vec![[0; WIDTH]; 2 * picker.players().len()];
-        Self { picker, stream, rows, picked, first_picked, first_of_board, seats }
+        Self { picker, stream, rows, picked, lowest_card, first_picked, first_of_board, seats }
     }
 
     /// Deals the next so many trials, into the first lanes.
@@ -50,7 +53,13 @@ impl<'a> Dealer<'a> {
     pub fn deal<S: Simd>(&mut self, simd: S, trials: usize) {
         let picked = self.first_picked..self.first_picked + self.picked.len();
         let first_drawn = picked.end;
-        draw_digits(simd, &mut self.stream, 52 - first_drawn, &mut self.rows[first_drawn..]);
+        let cards_left = 52 - usize::from(self.lowest_card) - first_drawn;
+        draw_digits(simd, &mut self.stream, cards_left, &mut self.rows[first_drawn..]);
+        if self.lowest_card > 0 {
+            for row in &mut self.rows[first_drawn..] {
+                *row = row.map(|digit| digit + self.lowest_card as i8);
+            }
+        }
         if !picked.is_empty() {
             self.picker.fill(&mut self.stream, &mut self.picked, trials);
             self.rows[picked.clone()].copy_from_slice(&self.picked);
