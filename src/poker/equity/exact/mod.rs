@@ -7,7 +7,7 @@
 mod boards;
 mod ranks;
 mod released;
-mod symmetry;
+pub(super) mod symmetry;
 
 use super::method::{Enumeration, Method, Trials};
 use super::spot::Spot;

@@ -7,15 +7,20 @@ use crate::poker::{Card, CardSet};
 
 /// For each suit, the nearest earlier suit that it can be exchanged with, or else itself.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Symmetry([usize; 4]);
+pub(crate) struct Symmetry([usize; 4]);
 
 impl Symmetry {
     /// The orders of four suits.
     pub const MOST: u32 = 24;
 
-    pub fn of(spot: &Spot) -> Self {
+    pub(super) fn of(spot: &Spot) -> Self {
+        Self::new(|one, other| are_alike(spot, one, other))
+    }
+
+    /// `are_alike` says whether two suits can be exchanged.
+    pub fn new(are_alike: impl Fn(u8, u8) -> bool) -> Self {
         Self(std::array::from_fn(|suit| {
-            (0..suit).rfind(|&earlier| are_alike(spot, earlier as u8, suit as u8)).unwrap_or(suit)
+            (0..suit).rfind(|&earlier| are_alike(earlier as u8, suit as u8)).unwrap_or(suit)
         }))
     }
 

@@ -1,14 +1,50 @@
 //! Sets of cards with weights, to be drawn from or gone through.
 
 use crate::engine::Stream;
+use crate::engine::combinations::members;
+use crate::engine::simd::draws::{Row, WIDTH};
 use crate::poker::CardSet;
+use crate::poker::range::omaha::MOST_CARDS;
 use std::collections::BTreeMap;
+
+/// Up to five cards in half the room of a [`CardSet`]: the position of each one's bit in that set,
+/// in a field of six bits. Spare fields have the position 63, which is no card's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Packed(u32);
+
+impl Packed {
+    const FIELD_BITS: usize = 6;
+
+    fn of(cards: CardSet) -> Self {
+        let push = |packed: u32, position: usize| packed << Self::FIELD_BITS | position as u32;
+        Self(members(cards.0).fold(u32::MAX, push))
+    }
+
+    #[inline(always)]
+    fn position(self, nth: usize) -> u8 {
+        (self.0 >> (Self::FIELD_BITS * nth)) as u8 % 64
+    }
+
+    #[inline(always)]
+    pub fn cards(self) -> CardSet {
+        CardSet((0..MOST_CARDS).fold(0, |set, nth| set | 1 << self.position(nth))) & CardSet::DECK
+    }
+}
+
+/// Puts each of `sets` in its lane of `rows`, of which there are as many as a set has cards.
+#[inline(always)]
+pub(super) fn unpack(sets: &[Packed; WIDTH], rows: &mut [Row]) {
+    for (nth, row) in rows.iter_mut().enumerate() {
+        let positions = sets.map(|set| set.position(nth));
+        *row = positions.map(|position| (position % 16 * 4 + position / 16) as i8);
+    }
+}
 
 /// The sets that have one weight.
 #[derive(Debug)]
-struct Group {
-    weight: u64,
-    sets: Vec<CardSet>,
+pub(super) struct Group {
+    pub weight: u64,
+    pub sets: Vec<Packed>,
     /// The number and the weight of the sets in earlier groups.
     sets_before: u64,
     weight_before: u64,
@@ -22,9 +58,9 @@ pub(super) struct List {
 
 impl List {
     pub fn new(weighted: impl Iterator<Item = (CardSet, u64)>) -> Self {
-        let mut by_weight = BTreeMap::<u64, Vec<CardSet>>::new();
+        let mut by_weight = BTreeMap::<u64, Vec<Packed>>::new();
         for (set, weight) in weighted {
-            by_weight.entry(weight).or_default().push(set);
+            by_weight.entry(weight).or_default().push(Packed::of(set));
         }
         let mut list = Self::default();
         let mut sets_before = 0;
@@ -37,23 +73,35 @@ impl List {
         list
     }
 
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
     /// The set at `index`, and its weight.
     pub fn get(&self, index: u64) -> (CardSet, u64) {
         let group =
             &self.groups[self.groups.partition_point(|group| group.sets_before <= index) - 1];
-        (group.sets[(index - group.sets_before) as usize], group.weight)
+        (group.sets[(index - group.sets_before) as usize].cards(), group.weight)
     }
 
-    /// A set drawn in proportion to its weight, and that weight.
-    #[inline]
-    pub fn draw(&self, stream: &mut Stream) -> (CardSet, u64) {
-        let group = match &self.groups[..] {
-            [only] => only,
-            groups => {
-                let point = stream.below(self.total_weight);
-                &groups[groups.partition_point(|group| group.weight_before <= point) - 1]
-            }
-        };
-        (*stream.pick(&group.sets), group.weight)
+    /// Draws a set for each lane in proportion to its weight, and gives that weight too.
+    pub fn draw(
+        &self,
+        stream: &mut Stream,
+        sets: &mut [Packed; WIDTH],
+        weights: &mut [u64; WIDTH],
+    ) {
+        if let [only] = &self.groups[..] {
+            sets.fill_with(|| *stream.pick(&only.sets));
+            weights.fill(only.weight);
+            return;
+        }
+        for (set, weight) in sets.iter_mut().zip(weights) {
+            let point = stream.below(self.total_weight);
+            let later = self.groups.partition_point(|group| group.weight_before <= point);
+            let group = &self.groups[later - 1];
+            *set = *stream.pick(&group.sets);
+            *weight = group.weight;
+        }
     }
 }

@@ -8,6 +8,7 @@
 mod exact;
 mod lanes;
 mod list;
+mod rows;
 mod sample;
 mod spot;
 #[cfg(test)]
@@ -28,6 +29,8 @@ pub(super) fn sampled(spot: Spot) -> Result<Box<dyn Method>, Error> {
 /// The enumeration with the least work, or `None` if 64 bits cannot number its trials. Refuses
 /// ranges that cannot be dealt together.
 pub(super) fn exact(spot: Spot) -> Result<Option<Box<dyn Method>>, Error> {
-    Sampler::new(spot.clone())?;
+    if !spot.has_first_fit() {
+        Sampler::new(spot.clone())?;
+    }
     Ok(Exact::cheapest(spot).map(|exact| Box::new(exact) as _))
 }

@@ -1,12 +1,11 @@
 //! An Omaha situation made ready to deal.
 
-use crate::engine::simd::draws::{Row, WIDTH};
 use crate::poker::equity::situation::{deck_left, no_hand_left};
 use crate::poker::equity::sums::Sums;
 use crate::poker::eval::scoring::Scoring;
 use crate::poker::game::BOARD_CARDS;
 use crate::poker::range::omaha::{OmahaHands, Weights, all_hands};
-use crate::poker::{Card, CardSet, Error, Game, Range};
+use crate::poker::{CardSet, Error, Game, Range};
 use std::sync::Arc;
 
 /// What is known of a player's hand.
@@ -70,6 +69,40 @@ impl Spot {
         BOARD_CARDS - self.board.len()
     }
 
+    /// How many different weights a player's range has.
+    pub(super) fn different_weights(&self, player: usize) -> u64 {
+        match &self.seats[player] {
+            Seat::Ranged(weights) => weights.different() as u64,
+            _ => 1,
+        }
+    }
+
+    /// Whether exchanging two suits changes nothing.
+    pub(super) fn are_alike(&self, one: u8, other: u8) -> bool {
+        let exchange = |cards: CardSet| {
+            let difference = u64::from(cards.in_suit(one) ^ cards.in_suit(other));
+            CardSet(cards.0 ^ difference << (16 * one) ^ difference << (16 * other))
+        };
+        let is_kept = |cards: CardSet| exchange(cards) == cards;
+        let seat_is_kept = |seat: &Seat| match seat {
+            Seat::Known(hand) => is_kept(*hand),
+            Seat::Random => true,
+            Seat::Ranged(weights) => {
+                weights.iter().all(|(hand, weight)| weights.of_hand(exchange(hand)) == weight)
+            }
+        };
+        is_kept(self.board) && is_kept(self.deck) && self.seats.iter().all(seat_is_kept)
+    }
+
+    /// Whether each player can take the first hand that the earlier ones leave.
+    pub(super) fn has_first_fit(&self) -> bool {
+        let is_ranged = |&player: &usize| matches!(self.seats[player], Seat::Ranged(_));
+        let take_first = |taken: CardSet, player| {
+            self.hands(player).find(|(hand, _)| !hand.overlaps(taken)).map(|(hand, _)| taken | hand)
+        };
+        (0..self.players()).filter(is_ranged).try_fold(CardSet::EMPTY, take_first).is_some()
+    }
+
     /// The hands that a player may have, with their weights in the smallest whole numbers.
     pub(super) fn hands(&self, player: usize) -> Box<dyn Iterator<Item = (CardSet, u64)> + '_> {
         let is_in_deck = |&(hand, _): &(CardSet, u64)| (hand - self.deck).is_empty();
@@ -84,25 +117,5 @@ impl Spot {
                 Box::new(hands.map(move |(hand, weight)| (hand, weight / unit)))
             }
         }
-    }
-}
-
-/// The row that has `card` in every lane.
-pub(super) fn row_of(card: Card) -> Row {
-    [card.0 as i8; WIDTH]
-}
-
-/// Puts the same `cards` in every lane of the first of `rows`.
-pub(super) fn fill_rows(rows: &mut [Row], cards: CardSet) {
-    for (row, card) in rows.iter_mut().zip(cards.iter()) {
-        *row = row_of(card);
-    }
-}
-
-/// Puts `cards` in one lane of the first of `rows`.
-#[inline]
-pub(super) fn fill_lane(rows: &mut [Row], lane: usize, cards: CardSet) {
-    for (row, card) in rows.iter_mut().zip(cards.iter()) {
-        row[lane] = card.0 as i8;
     }
 }

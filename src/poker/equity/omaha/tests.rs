@@ -2,12 +2,13 @@
 
 use super::exact::{Exact, Way};
 use super::lanes::Showdown;
-use super::spot::fill_lane;
+use super::rows::fill_rows;
 use crate::engine::simd::Backend;
 use crate::engine::simd::draws::WIDTH;
 use crate::engine::{Run, seeded};
 use crate::internal::on_backend;
 use crate::poker::card::any_cards;
+use crate::poker::equity::exact::symmetry::Symmetry;
 use crate::poker::equity::sums::Sums;
 use crate::poker::eval::plain::{self, Expected};
 use crate::poker::eval::scoring::Scoring;
@@ -22,7 +23,9 @@ fn situation(game: Game, ranges: &[&str], board: &str, dead: &str) -> Holdem {
 }
 
 fn enumerate(holdem: &Holdem, way: Way) -> EquityTally {
-    let exact = Exact::new(holdem.omaha_spot().unwrap(), way).unwrap();
+    let spot = holdem.omaha_spot().unwrap();
+    let symmetry = Symmetry::new(|one, other| spot.are_alike(one, other));
+    let exact = Exact::new(spot, symmetry, way).unwrap();
     Run::new(0).threads(1).all(&holdem.answered_by(Box::new(exact)))
 }
 
@@ -36,10 +39,10 @@ fn play_in_lane(
 ) -> EquityTally {
     let mut showdown = Showdown::new(backend, game, hands.len());
     let mut rows = [[0; WIDTH]; 5];
-    fill_lane(&mut rows, lane, board);
+    fill_rows(&mut rows, board);
     showdown.lay(&rows);
     for (seat, &hand) in hands.iter().enumerate() {
-        fill_lane(&mut rows, lane, hand);
+        fill_rows(&mut rows, hand);
         showdown.show(seat, &rows[..game.hole_cards()]);
     }
     showdown.settle(1 << lane, 1);
@@ -84,6 +87,9 @@ fn both_enumerations_weigh_every_deal_as_the_twin_does() {
         (Game::Omaha5, &["AsAhKs2d3c", "QQJJTh@25,QsQhJsJhT"], "9s8h2h", "7c7d"),
         (Game::Omaha8, &["A2s3sKs", "A2h4hQh@50,AcAd2c2d", "5c6c7d9d"], "4s5s8hKh", ""),
         (Game::Omaha, &["AAKK", "AKQJ:$ds"], "Ts9s2s2h7d", ""),
+        // Three suits are alike in the first of these, and two in the second.
+        (Game::Omaha8, &["AA23:$ds", "KKQ2:$ds"], "4s5s8s9s", &all_of("67TJ")),
+        (Game::Omaha, &["AsAhKsKh", "QQJJ@50,QsQhJJ"], "TsTh9c", &all_of("23456")),
     ] {
         let holdem = situation(game, ranges, board, dead);
         let expected = plain::equity(game, &holdem.ranges, holdem.board, holdem.dead);

@@ -30,6 +30,14 @@ pub(super) enum Expression {
 }
 
 impl Expression {
+    /// The hand, if it is written as its cards.
+    pub fn only_hand(&self) -> Option<CardSet> {
+        match self {
+            Self::Fits(pattern) => pattern.hand(),
+            _ => None,
+        }
+    }
+
     pub fn hands(&self, size: usize) -> HandSet {
         let mut hands = HandSet::empty(size);
         match self {
@@ -46,7 +54,7 @@ impl Expression {
             }
             Self::AnyOf(parts) => {
                 for part in parts {
-                    hands.add_all(&part.hands(size));
+                    hands.set_all(&part.hands(size), true);
                 }
             }
         }

@@ -5,6 +5,7 @@
 
 use crate::engine::combinations::{members, subsets};
 use crate::poker::CardSet;
+use std::ops::Range;
 
 const DECK: usize = 52;
 const RANKS: usize = 13;
@@ -70,10 +71,12 @@ impl HandSet {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Adds a hand, or takes it out.
     #[inline]
-    pub fn insert(&mut self, hand: CardSet) {
+    pub fn set(&mut self, hand: CardSet, is_in: bool) {
         let index = index_of(hand);
-        self.words[index / 64] |= 1 << (index % 64);
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(is_in) << (index % 64);
     }
 
     #[inline]
@@ -81,12 +84,9 @@ impl HandSet {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
-    pub fn add_all(&mut self, other: &Self) {
-        self.combine(other, |own, other| own | other);
-    }
-
-    pub fn remove_all(&mut self, other: &Self) {
-        self.combine(other, |own, other| own & !other);
+    /// Adds the hands of `other`, or takes them out.
+    pub fn set_all(&mut self, other: &Self, are_in: bool) {
+        self.combine(other, |own, other| if are_in { own | other } else { own & !other });
     }
 
     pub fn keep_only(&mut self, other: &Self) {
@@ -110,33 +110,46 @@ impl HandSet {
         }
     }
 
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        let words = self.words.iter().enumerate();
+        words.flat_map(|(nth, &word)| members(word).map(move |bit| 64 * nth + bit))
+    }
+
     /// Each index and its hand, in order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, CardSet)> {
-        let words = self.words.iter().enumerate();
-        let indices = words.flat_map(|(nth, &word)| members(word).map(move |bit| 64 * nth + bit));
         let mut cursor = Cursor::new(self.size);
-        indices.map(move |index| (index, cursor.advance_to(index)))
+        self.indices().map(move |index| (index, cursor.advance_to(index)))
     }
 }
 
-/// Finds the hands of increasing indices. Neighbours differ only in their lowest places.
+/// Finds the hands of increasing indices. A *run* of neighbours differs only in the lowest place.
 struct Cursor {
     size: usize,
     /// The places of the last hand, from the lowest.
     places: [usize; MOST_CARDS],
+    /// The indices of its run, and the places that the run shares.
+    run: Range<usize>,
+    shared: u64,
 }
 
 impl Cursor {
     fn new(size: usize) -> Self {
-        Self { size, places: std::array::from_fn(|nth| nth) }
+        Self { size, places: std::array::from_fn(|nth| nth), run: 0..0, shared: 0 }
+    }
+
+    #[inline]
+    fn advance_to(&mut self, index: usize) -> CardSet {
+        if index >= self.run.end {
+            self.find_run(index);
+        }
+        at_places(self.shared | 1 << (index - self.run.start))
     }
 
     /// From the highest card down, each takes the last place that leaves enough for the index.
-    #[inline]
-    fn advance_to(&mut self, index: usize) -> CardSet {
+    fn find_run(&mut self, index: usize) {
         let mut left = index as u32;
-        let mut mask = 0;
-        for nth in (0..self.size).rev() {
+        self.shared = 0;
+        for nth in (1..self.size).rev() {
             let ways = &CHOOSE[nth + 1];
             let place = &mut self.places[nth];
             if ways[*place] > left {
@@ -146,9 +159,10 @@ impl Cursor {
                 *place += 1;
             }
             left -= ways[*place];
-            mask |= 1 << *place;
+            self.shared |= 1 << *place;
         }
-        at_places(mask)
+        let start = index - left as usize;
+        self.run = start..start + self.places[1];
     }
 }
 
@@ -162,7 +176,7 @@ mod tests {
             let hands: Vec<_> = all_hands(4).enumerate().step_by(step).collect();
             let mut set = HandSet::empty(4);
             for &(_, hand) in &hands {
-                set.insert(hand);
+                set.set(hand, true);
             }
             assert!(set.iter().eq(hands.iter().copied()));
             set.invert();

@@ -40,6 +40,7 @@ impl OmahaHands {
         };
         Ok(match weights.len() {
             1 => Self::One { hand, weight },
+            len if len == hand_count(size) && weights.unit() == FULL => Self::Any { size },
             _ => Self::Many(Arc::new(weights)),
         })
     }
@@ -66,7 +67,23 @@ impl OmahaHands {
     pub fn count_within(&self, deck: CardSet) -> u64 {
         match self {
             &Self::Any { size } => binomial(deck.len(), size),
-            _ => self.iter().filter(|&(hand, _)| (hand - deck).is_empty()).count() as u64,
+            Self::Many(weights) if deck == CardSet::DECK => weights.len() as u64,
+            _ => self.within(deck).count() as u64,
+        }
+    }
+
+    /// Those hands, and their weights.
+    pub fn within(&self, deck: CardSet) -> impl Iterator<Item = (CardSet, u64)> {
+        self.iter().filter(move |&(hand, _)| (hand - deck).is_empty())
+    }
+
+    /// The weight of one of its hands.
+    #[cfg(feature = "store")]
+    pub fn weight_of(&self, hand: CardSet) -> u64 {
+        match self {
+            Self::One { weight, .. } => *weight,
+            Self::Any { .. } => FULL,
+            Self::Many(weights) => weights.of_hand(hand),
         }
     }
 }
@@ -117,6 +134,7 @@ mod tests {
     fn spellings_of_one_range_are_equal() {
         for (text, meaning) in [
             ("*", "Random"),
+            ("AsKsQhJh@50,AA,AsAhKsKh@0,AsKsQhJh@25", "AA!AsAhKsKh,(AsKsQhJh)@25"),
             ("A,!A", "****"),
             ("A♠ 10s qh JH", "AsTsQhJh"),
             ("AA:$ds", "AxAyxy"),

@@ -66,7 +66,7 @@ impl Pattern {
     /// Adds the hands that fit.
     pub fn add_to(&self, hands: &mut HandSet) {
         if let Some(hand) = self.hand() {
-            return hands.insert(hand);
+            return hands.set(hand, true);
         }
         let choices = |suits| {
             let mut choices: Vec<_> = self.0.iter().map(|slot| slot.cards(suits).0).collect();
@@ -102,7 +102,7 @@ fn fill(choices: &[u64], hand: CardSet, candidates: u64, hands: &mut HandSet) {
         match choices {
             [this, next, ..] if this == next => fill(&choices[1..], longer, left, hands),
             [_, next, ..] => fill(&choices[1..], longer, *next, hands),
-            _ => hands.insert(longer),
+            _ => hands.set(longer, true),
         }
     }
 }

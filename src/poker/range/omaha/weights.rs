@@ -6,14 +6,18 @@
 use super::grammar::Term;
 use super::hand_set::{HandSet, index_of};
 use crate::poker::CardSet;
+use std::collections::BTreeSet;
 
 #[derive(Debug)]
 pub(crate) struct Weights {
     hands: HandSet,
-    /// The different weights, in increasing order.
+    /// The different weights that were named, in increasing order.
     weights: Vec<u64>,
     /// The hands whose weight's number has the first bit, the second, and so on.
     bits: Vec<HandSet>,
+    /// How many of the weights some hand has, and the greatest number that divides those.
+    different: usize,
+    unit: u64,
 }
 
 impl Weights {
@@ -23,20 +27,40 @@ impl Weights {
         weights.retain(|&weight| weight > 0);
         weights.sort_unstable();
         weights.dedup();
-        let mut hands = HandSet::empty(size);
-        let mut bits = vec![hands.clone(); weights.len().next_power_of_two().ilog2() as usize];
+        let hands = HandSet::empty(size);
+        let bits = vec![hands.clone(); weights.len().next_power_of_two().ilog2() as usize];
+        let mut all = Self { hands, weights, bits, different: 0, unit: 0 };
         for term in terms {
-            let named = term.expression.hands(size);
-            let Ok(number) = weights.binary_search(&term.weight) else {
-                hands.remove_all(&named);
-                continue;
-            };
-            hands.add_all(&named);
-            for (bit, set) in bits.iter_mut().enumerate() {
-                if number >> bit & 1 == 1 { set.add_all(&named) } else { set.remove_all(&named) }
+            // An exported range has thousands of terms, each of one hand.
+            if let Some(hand) = term.expression.only_hand() {
+                all.assign(term.weight, |set, is_in| set.set(hand, is_in));
+            } else {
+                let named = term.expression.hands(size);
+                all.assign(term.weight, |set, is_in| set.set_all(&named, is_in));
             }
         }
-        Self { hands, weights, bits }
+        let in_use = all.weights_in_use();
+        Self { different: in_use.len(), unit: in_use.into_iter().fold(0, num_integer::gcd), ..all }
+    }
+
+    /// Gives `weight` to some hands, which `put` adds to a set or takes out of it.
+    fn assign(&mut self, weight: u64, put: impl Fn(&mut HandSet, bool)) {
+        put(&mut self.hands, weight > 0);
+        let number = self.weights.partition_point(|&lighter| lighter < weight);
+        for (bit, set) in self.bits.iter_mut().enumerate() {
+            put(set, number >> bit & 1 == 1);
+        }
+    }
+
+    fn weights_in_use(&self) -> Vec<u64> {
+        let mut unused = BTreeSet::from_iter(&self.weights);
+        for index in self.hands.indices() {
+            unused.remove(&self.at(index));
+            if unused.is_empty() {
+                break;
+            }
+        }
+        self.weights.iter().copied().filter(|weight| !unused.contains(weight)).collect()
     }
 
     /// The cards in a hand.
@@ -50,7 +74,12 @@ impl Weights {
 
     /// The greatest number that divides every weight.
     pub fn unit(&self) -> u64 {
-        self.weights.iter().copied().fold(0, num_integer::gcd)
+        self.unit
+    }
+
+    /// How many different weights its hands have.
+    pub fn different(&self) -> usize {
+        self.different
     }
 
     /// The weight of `hand`, which is 0 if the range lacks it.

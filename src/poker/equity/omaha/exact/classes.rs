@@ -15,8 +15,9 @@
 use super::matchups::Matchup;
 use crate::engine::combinations::binomial;
 use crate::engine::simd::draws::{Row, WIDTH};
-use crate::poker::equity::omaha::lanes::{Showdown, first_lanes};
-use crate::poker::equity::omaha::spot::{Spot, fill_rows, row_of};
+use crate::poker::equity::omaha::lanes::Showdown;
+use crate::poker::equity::omaha::rows::{fill_rows, first_lanes, row_of};
+use crate::poker::equity::omaha::spot::Spot;
 use crate::poker::game::BOARD_CARDS;
 use crate::poker::range::omaha::MOST_CARDS;
 use crate::poker::{Card, CardSet};

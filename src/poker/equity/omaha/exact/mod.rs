@@ -4,17 +4,21 @@
 //! |---|---|---|
 //! | [`classes`] | a matchup of all the players | classes of boards |
 //! | [`widest`] | a matchup of all players but one, and a board | the hands of that one |
+//!
+//! Of the trials that differ only in suits, one is played.
 
 mod classes;
 mod matchups;
 mod widest;
 
-use super::lanes::Showdown;
-use super::spot::{Spot, fill_rows};
+use super::lanes::{MOST_SEATS, Showdown};
+use super::rows::fill_rows;
+use super::spot::Spot;
 use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::draws::WIDTH;
 use crate::poker::CardSet;
+use crate::poker::equity::exact::symmetry::Symmetry;
 use crate::poker::equity::method::{Method, Trials};
 use crate::poker::equity::sums::Sums;
 use crate::poker::game::BOARD_CARDS;
@@ -23,9 +27,12 @@ use matchups::{Matchup, Matchups};
 use std::sync::OnceLock;
 use widest::Widest;
 
-/// Nominal nanoseconds to lay a row of boards or settle it, and to show a row of hands.
-const TABLE_WORK: f64 = 25.0;
-const HAND_WORK: f64 = 45.0;
+// These numbers choose the way and the size of a block, and so what a stored run's trials are.
+/// Nominal nanoseconds, fitted on a Zen 4: to pass over a trial, to lay a row of boards or settle
+/// it, and to show a row of hands.
+const SKIP_WORK: f64 = 30.0;
+const TABLE_WORK: f64 = 60.0;
+const HAND_WORK: f64 = 80.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Way {
@@ -36,6 +43,7 @@ pub(super) enum Way {
 #[derive(Debug)]
 pub(super) struct Exact {
     spot: Spot,
+    symmetry: Symmetry,
     /// The player whose hands fill the lanes, if classes of boards do not.
     widest_player: Option<usize>,
     /// The other players.
@@ -49,11 +57,12 @@ pub(super) struct Exact {
 impl Exact {
     /// `None` if 64 bits cannot number the trials of either way.
     pub fn cheapest(spot: Spot) -> Option<Self> {
-        let ways = [Way::Classes, Way::Widest].map(|way| Self::new(spot.clone(), way));
+        let symmetry = Symmetry::new(|one, other| spot.are_alike(one, other));
+        let ways = [Way::Classes, Way::Widest].map(|way| Self::new(spot.clone(), symmetry, way));
         ways.into_iter().flatten().min_by(|a, b| a.trials.work().total_cmp(&b.trials.work()))
     }
 
-    pub fn new(spot: Spot, way: Way) -> Option<Self> {
+    pub fn new(spot: Spot, symmetry: Symmetry, way: Way) -> Option<Self> {
         let widest_player = match way {
             Way::Classes => None,
             Way::Widest => (0..spot.players()).max_by_key(|&player| spot.choices[player]),
@@ -62,23 +71,37 @@ impl Exact {
             (0..spot.players()).filter(|&player| Some(player) != widest_player).collect();
         let matchups = Matchups::count(&spot, &players)?;
         let row_work = 2.0 * TABLE_WORK + HAND_WORK * players.len() as f64;
-        let trials = match widest_player {
-            None => Trials { count: Some(matchups), work_each: classes::rows(&spot) * row_work },
+        let (count, work_if_played) = match widest_player {
+            None => (matchups, classes::rows(&spot) * row_work),
             Some(widest) => {
                 let boards = binomial(spot.deck.len(), spot.to_come());
-                let rows = spot.choices[widest].div_ceil(WIDTH as u64) as f64;
-                let work_each = row_work + rows * (TABLE_WORK + HAND_WORK);
-                Trials { count: Some(matchups.checked_mul(boards)?), work_each }
+                let rows = Widest::rows(&spot, widest) as f64;
+                (matchups.checked_mul(boards)?, row_work + rows * (TABLE_WORK + HAND_WORK))
             }
         };
+        let work_each = SKIP_WORK + work_if_played / count.min(symmetry.order().into()) as f64;
+        let trials = Trials { count: Some(count), work_each };
         Some(Self {
             spot,
+            symmetry,
             widest_player,
             players,
             trials,
             matchups: OnceLock::new(),
             widest: OnceLock::new(),
         })
+    }
+
+    /// The weight of all the trials that this one stands for, or `None` if another stands for it.
+    fn weight_of(&self, matchup: &Matchup, board: CardSet) -> Option<f64> {
+        let mut suits = [[0; 1 + MOST_SEATS]; 4];
+        for (nth, cards) in matchup.hands.iter().chain([&board]).enumerate() {
+            for (suit, ranks) in suits.iter_mut().zip(cards.suits()) {
+                suit[nth] = ranks;
+            }
+        }
+        let times = self.symmetry.orbit(&suits);
+        (times > 0).then(|| matchup.weight * f64::from(times))
     }
 
     fn show_all_but_widest(&self, matchup: &Matchup, board: CardSet, showdown: &mut Showdown) {
@@ -106,14 +129,16 @@ impl Method for Exact {
         if let Some(player) = self.widest_player {
             let widest = self.widest.get_or_init(|| Widest::new(spot, player));
             for_each_board(spot, matchups, block, |matchup, board| {
+                let Some(weight) = self.weight_of(matchup, board) else { return };
                 self.show_all_but_widest(matchup, board, &mut showdown);
                 let taken = matchup.taken | board;
-                widest.play(block.backend, taken, matchup.weight, &mut showdown, &mut sums);
+                widest.play(block.backend, taken, weight, &mut showdown, &mut sums);
             });
         } else {
             for matchup in block.trials().filter_map(|trial| matchups.get(trial)) {
+                let Some(weight) = self.weight_of(&matchup, spot.board) else { continue };
                 classes::play(spot, &matchup, &mut showdown);
-                showdown.drain(&mut sums, matchup.weight);
+                showdown.drain(&mut sums, weight);
             }
         }
         sums

@@ -1,41 +1,31 @@
-//! The hands of the widest range, laid out in lanes to meet one board and one matchup at a time.
+//! The hands of the widest range, which meet one board and one matchup at a time, a row at a time.
 
 use crate::engine::simd::draws::{Row, WIDTH};
 use crate::engine::simd::{Backend, load, look_up_bytes, vectorize};
 use crate::poker::CardSet;
-use crate::poker::equity::omaha::lanes::{Showdown, first_lanes};
-use crate::poker::equity::omaha::spot::{Spot, fill_lane};
+use crate::poker::equity::omaha::lanes::Showdown;
+use crate::poker::equity::omaha::list::{List, Packed, unpack};
+use crate::poker::equity::omaha::rows::first_lanes;
+use crate::poker::equity::omaha::spot::Spot;
 use crate::poker::equity::sums::Sums;
+use crate::poker::range::omaha::MOST_CARDS;
 use fearless_simd::prelude::*;
-use std::collections::BTreeMap;
-
-/// The hands that have one weight.
-#[derive(Debug, Default)]
-struct Group {
-    /// A row for each hole card, and so on for every 64 hands.
-    rows: Vec<Row>,
-    hands: usize,
-}
 
 #[derive(Debug)]
 pub(super) struct Widest {
     player: usize,
     hole_cards: usize,
-    by_weight: BTreeMap<u64, Group>,
+    hands: List,
 }
 
 impl Widest {
     pub fn new(spot: &Spot, player: usize) -> Self {
-        let hole_cards = spot.game.hole_cards();
-        let mut by_weight = BTreeMap::<u64, Group>::new();
-        for (hand, weight) in spot.hands(player) {
-            let group = by_weight.entry(weight).or_default();
-            let first_row = group.hands / WIDTH * hole_cards;
-            group.rows.resize(first_row + hole_cards, [0; WIDTH]);
-            fill_lane(&mut group.rows[first_row..], group.hands % WIDTH, hand);
-            group.hands += 1;
-        }
-        Self { player, hole_cards, by_weight }
+        Self { player, hole_cards: spot.game.hole_cards(), hands: List::new(spot.hands(player)) }
+    }
+
+    /// About how many rows a player's hands take. Those of a row have one weight.
+    pub fn rows(spot: &Spot, player: usize) -> u64 {
+        spot.choices[player] / WIDTH as u64 + spot.different_weights(player)
     }
 
     /// Adds to `sums` the hands that have none of the `taken` cards, `weight` times over. The
@@ -52,16 +42,22 @@ impl Widest {
         for card in taken.iter() {
             taken_suits[usize::from(card.rank_index())] |= 1 << card.suit_index();
         }
-        for (&own_weight, group) in &self.by_weight {
-            for (nth, hands) in group.rows.chunks(self.hole_cards).enumerate() {
-                let free = vectorize!(backend, simd => lanes_without(simd, taken_suits, hands));
-                let live = free & first_lanes(group.hands - nth * WIDTH);
+        let mut packed = [Packed::default(); WIDTH];
+        let rows = &mut [[0; WIDTH]; MOST_CARDS][..self.hole_cards];
+        for group in self.hands.groups() {
+            for hands in group.sets.chunks(WIDTH) {
+                packed[..hands.len()].copy_from_slice(hands);
+                let free = vectorize!(backend, simd => {
+                    unpack(&packed, rows);
+                    lanes_without(simd, taken_suits, rows)
+                });
+                let live = free & first_lanes(hands.len());
                 if live != 0 {
-                    showdown.show(self.player, hands);
+                    showdown.show(self.player, rows);
                     showdown.settle(live, 1);
                 }
             }
-            showdown.drain(sums, weight * own_weight as f64);
+            showdown.drain(sums, weight * group.weight as f64);
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::poker::equity::sums::Sums;
 use crate::poker::rules::CATEGORIES;
 
 /// The most players that a deck can serve.
-pub(super) const MOST_SEATS: usize = 11;
+pub(crate) const MOST_SEATS: usize = 11;
 
 /// For each seat, the lanes in which it wins or ties.
 pub(super) type Winners = [u64; MOST_SEATS];

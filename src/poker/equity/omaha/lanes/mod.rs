@@ -8,6 +8,8 @@ mod high;
 mod low;
 mod ranks;
 
+pub(super) use counts::MOST_SEATS;
+
 use crate::engine::simd::draws::{Row, WIDTH};
 use crate::engine::simd::{Backend, load, store, vectorize};
 use crate::poker::Game;
@@ -219,9 +221,4 @@ impl Scores {
         }
         lanes
     }
-}
-
-/// The bits of the first `count` lanes.
-pub(super) fn first_lanes(count: usize) -> u64 {
-    if count < WIDTH { (1 << count) - 1 } else { u64::MAX }
 }

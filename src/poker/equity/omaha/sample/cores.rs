@@ -11,59 +11,68 @@
 //! Only cores are drawn from a list, where they may clash with other players' cards. Pads come from
 //! what is left of the deck, where they cannot, but they may give a hand that the range lacks.
 
+use crate::engine::combinations::members;
+use crate::poker::CardSet;
 use crate::poker::equity::omaha::list::List;
 use crate::poker::equity::omaha::spot::Spot;
 use crate::poker::range::omaha::{all_hands, hand_count, index_of};
-use crate::poker::{Card, CardSet};
 use std::cmp::Reverse;
 
-/// The most hands in a list, which bounds the memory. There are fewer cores than this of any size
-/// below five.
-pub(super) const LONGEST_LIST: u64 = 300_000;
+/// The most whole hands in the lists of all the players, which bounds their memory at 12 MB.
+pub(super) const MOST_LISTED: u64 = 3_000_000;
 
 /// An order of the deck.
 #[derive(Clone, Debug)]
 pub(super) struct Order {
-    /// By card, the cards that come after it.
-    later: Vec<CardSet>,
+    /// By a card's bit in a set, the cards that come after it.
+    later: [CardSet; 64],
 }
 
 impl Order {
-    /// The cards that most of a player's weight holds come first.
-    pub fn of(spot: &Spot, player: usize) -> Self {
-        let mut wanted = [0; 52];
-        for (hand, weight) in spot.hands(player) {
-            for card in hand.iter() {
-                wanted[usize::from(card.0)] += weight;
-            }
-        }
-        let key = |card: Card| (Reverse(wanted[usize::from(card.0)]), card);
-        let after = |card| CardSet::DECK.iter().filter(|&other| key(other) > key(card)).collect();
-        Self { later: (0..52).map(Card).map(after).collect() }
+    /// The cards that are `wanted` most come first. They are given by their bits in a set.
+    fn by(wanted: &[u64; 64]) -> Self {
+        let key = |bit: usize| (Reverse(wanted[bit]), bit);
+        let after = |bit| {
+            let later = members(CardSet::DECK.0).filter(|&other| key(other) > key(bit));
+            CardSet(later.map(|other| 1 << other).sum())
+        };
+        Self { later: std::array::from_fn(after) }
     }
 
     /// The cards that come after all of `core`, and so may pad it.
     #[inline]
     pub fn after(&self, core: CardSet) -> CardSet {
-        core.iter().fold(CardSet::DECK, |after, card| after & self.later[usize::from(card.0)])
+        members(core.0).fold(CardSet::DECK, |after, bit| after & self.later[bit])
     }
 
+    #[inline]
     fn without_last(&self, cards: CardSet) -> CardSet {
-        let is_followed = |card: &Card| cards.overlaps(self.later[usize::from(card.0)]);
-        cards.iter().filter(is_followed).collect()
+        let if_followed = |bit: usize| u64::from(cards.overlaps(self.later[bit])) << bit;
+        CardSet(members(cards.0).map(if_followed).sum())
     }
 }
 
 /// A player's cores of every size. Each weighs as much as the heaviest hand that it stands for.
 pub(super) struct Cores {
+    pub player: usize,
     pub order: Order,
+    /// The weight of all the whole hands.
+    whole_weight: u64,
     /// By the number of pads less one, and then by the core's index. 0 is for no core.
     weights: Vec<Vec<u64>>,
 }
 
 impl Cores {
     pub fn of(spot: &Spot, player: usize) -> Self {
-        let order = Order::of(spot, player);
+        let mut wanted = [0; 64];
+        let mut whole_weight = 0;
+        for (hand, weight) in spot.hands(player) {
+            whole_weight += weight;
+            for bit in members(hand.0) {
+                wanted[bit] += weight;
+            }
+        }
+        let order = Order::by(&wanted);
         let mut weights = Vec::<Vec<u64>>::new();
         for size in (0..spot.game.hole_cards()).rev() {
             let longer = match weights.last() {
@@ -77,12 +86,13 @@ impl Cores {
             }
             weights.push(shorter);
         }
-        Self { order, weights }
+        Self { player, order, whole_weight, weights }
     }
 
-    /// The weight of all the cores that need one pad, two pads, and so on.
-    pub fn total_weights(&self) -> impl Iterator<Item = u64> {
-        self.weights.iter().map(|weights| weights.iter().sum())
+    /// The weight of all the cores that need no pad, one pad, and so on.
+    fn total_weights(&self) -> Vec<f64> {
+        let padded = self.weights.iter().map(|weights| weights.iter().sum());
+        [self.whole_weight].into_iter().chain(padded).map(|weight| weight as f64).collect()
     }
 
     /// The cores that need `pads` pads, of which there is at least one.
@@ -103,7 +113,7 @@ fn weighted(size: usize, weights: &[u64]) -> impl Iterator<Item = (CardSet, u64)
 /// ```text
 ///   the product of the players' cores' weights  ×  the ways to deal the pads
 /// ```
-pub(super) fn choose_pads(spot: &Spot, players: &[usize]) -> Vec<usize> {
+pub(super) fn choose_pads(spot: &Spot, players: &[Cores]) -> Vec<usize> {
     #[derive(Clone)]
     struct Choice {
         pads: Vec<usize>,
@@ -114,13 +124,11 @@ pub(super) fn choose_pads(spot: &Spot, players: &[usize]) -> Vec<usize> {
     let spare_cards = spot.deck.len() - size * players.len();
     // The best choice for the players so far, by their pads in all.
     let mut best = vec![Some(Choice { pads: Vec::new(), tries: 1.0 })];
-    for &player in players {
-        let whole_hands = match spot.choices[player] {
-            ..=LONGEST_LIST => spot.hands(player).map(|(_, weight)| weight).sum::<u64>() as f64,
-            _ => f64::INFINITY,
-        };
-        let mut weights = vec![whole_hands];
-        weights.extend(Cores::of(spot, player).total_weights().map(|weight| weight as f64));
+    for cores in players {
+        let mut weights = cores.total_weights();
+        if spot.choices[cores.player] > MOST_LISTED / players.len() as u64 {
+            weights[0] = f64::INFINITY;
+        }
         let mut next: Vec<Option<Choice>> = vec![None; best.len() + size];
         for (earlier_pads, choice) in best.iter().flatten().enumerate() {
             let mut ways_to_pad = 1.0;

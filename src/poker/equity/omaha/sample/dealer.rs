@@ -1,29 +1,29 @@
-//! Random deals, 64 at a time and without bias.
+//! Random deals, 64 at a time and without bias. Stored runs rest on the order of the draws.
 //!
 //! ```text
 //!   rows:  [ cards out of the deck | cores | pads | random hands | rest of the board ]
 //! ```
 //!
-//! The cores of a deal are drawn each from its own list, and all again if any two clash. They are
-//! then turned into the digits that would have drawn them, so that the later rows decode to cards
-//! that are still in the deck. A lane is *live* if its pads then complete every core.
+//! The [cores](super::cores) of a deal come from the [`Picker`].
+//! They are turned into the digits that would have drawn them, so that the later rows
+//! decode to cards that are still in the deck. A lane is *live*, and counts, if its digits were
+//! uniform and its pads complete every core.
 
 use super::cores::Order;
+use super::digits::Digits;
+use super::picker::{Drawn, Picker};
 use crate::engine::Stream;
 use crate::engine::combinations::members;
-use crate::engine::simd::draws::{Row, WIDTH, decode, draw_digits, encode};
+use crate::engine::simd::draws::{Row, WIDTH, decode, encode};
 use crate::engine::simd::{Backend, vectorize};
-use crate::poker::equity::omaha::lanes::first_lanes;
-use crate::poker::equity::omaha::list::List;
-use crate::poker::equity::omaha::spot::{Seat, Spot, fill_lane, fill_rows, row_of};
+use crate::poker::equity::omaha::list::{List, unpack};
+use crate::poker::equity::omaha::rows::{fill_rows, first_lanes, row_of};
+use crate::poker::equity::omaha::spot::{Seat, Spot};
 use crate::poker::game::BOARD_CARDS;
 use crate::poker::range::omaha::{MOST_CARDS, Weights};
 use crate::poker::{Card, CardSet};
 use std::ops::Range;
 use std::sync::Arc;
-
-/// The most tries at the cores for one row of deals. Lanes that are not filled by then are dead.
-const MOST_TRIES: usize = 2048;
 
 /// How a player with a range gets a hand.
 #[derive(Debug)]
@@ -48,42 +48,41 @@ struct Place {
     from_deck: Range<usize>,
 }
 
-/// The core that was drawn for a lane.
-#[derive(Clone, Copy, Default)]
-struct Core {
-    cards: CardSet,
-    weight: u64,
+/// What a dealer has done so far.
+pub(super) struct Effort {
+    pub cores_drawn: u64,
+    pub cores_padded: u64,
+    pub rows_dealt: u64,
 }
 
 pub(super) struct Dealer<'a> {
     spot: &'a Spot,
     sources: &'a [Source],
     backend: Backend,
+    stream: Stream,
+    digits: Digits,
     /// For each player.
     places: Vec<Place>,
-    first_core: usize,
-    first_drawn: usize,
     rows: Vec<Row>,
-    /// For each source.
-    cores: Vec<[Core; WIDTH]>,
-    /// The rows before `first_drawn`, as cards.
+    /// The first rows as cards, up to the last core's.
     picked: Vec<Row>,
-    /// How many cores have been drawn.
-    pub draws: u64,
+    picker: Picker<'a>,
+    cores_padded: u64,
+    rows_dealt: u64,
 }
 
 impl<'a> Dealer<'a> {
-    pub fn new(spot: &'a Spot, sources: &'a [Source], backend: Backend) -> Self {
+    pub fn new(
+        spot: &'a Spot,
+        sources: &'a [Source],
+        backend: Backend,
+        mut stream: Stream,
+    ) -> Self {
         // In decreasing order, cards are their own digits.
         let out = (0..52).rev().map(Card).filter(|&card| !spot.deck.contains(card));
         let mut rows: Vec<_> = out.map(row_of).collect();
-        let add_rows = |rows: &mut Vec<Row>, count: usize| {
-            rows.resize(rows.len() + count, [0; WIDTH]);
-            rows.len() - count..rows.len()
-        };
         let size = spot.game.hole_cards();
         let mut places = vec![Place::default(); spot.players()];
-        let first_core = rows.len();
         for source in sources {
             let pads = source.padding.as_ref().map_or(0, |padding| padding.pads);
             places[source.player].core = add_rows(&mut rows, size - pads);
@@ -95,83 +94,63 @@ impl<'a> Dealer<'a> {
             }
         }
         add_rows(&mut rows, spot.to_come());
+        let core_sizes = sources.iter().map(|source| places[source.player].core.len());
+        let picker =
+            Picker::new(sources.iter().map(|source| &source.cores).zip(core_sizes), backend);
         Self {
             spot,
             sources,
             backend,
+            digits: Digits::seeded_by(&mut stream),
+            stream,
             places,
-            first_core,
-            first_drawn: picked.len(),
             rows,
-            cores: vec![[Core::default(); WIDTH]; sources.len()],
             picked,
-            draws: 0,
+            picker,
+            cores_padded: 0,
+            rows_dealt: 0,
         }
     }
 
     /// Deals a row, and returns its live lanes.
-    pub fn deal(&mut self, stream: &mut Stream) -> u64 {
-        let filled = self.draw_cores(stream);
+    pub fn deal(&mut self) -> u64 {
+        let filled =
+            if self.sources.is_empty() { WIDTH } else { self.picker.fill(&mut self.stream) };
         if filled == 0 {
             return 0;
         }
-        let first_drawn = self.first_drawn;
-        let has_cores = self.first_core < first_drawn;
-        vectorize!(self.backend, simd => {
-            if has_cores {
-                self.rows[..first_drawn].copy_from_slice(&self.picked);
-                encode(&mut self.rows[..first_drawn]);
-            }
-            draw_digits(simd, stream, 52 - first_drawn, &mut self.rows[first_drawn..]);
-            decode(&mut self.rows, first_drawn);
-        });
-        let mut live = first_lanes(filled);
-        for (source, cores) in self.sources.iter().zip(&self.cores) {
+        let mut live = first_lanes(filled) & self.draw_from_deck();
+        for (source, drawn) in self.sources.iter().zip(self.picker.picked()) {
             if let Some(padding) = &source.padding {
+                self.cores_padded += u64::from(live.count_ones());
                 let pads = &self.rows[self.places[source.player].from_deck.clone()];
-                live = padding.completed(cores, pads, live, stream);
+                live = padding.completed(drawn, pads, live, &mut self.stream);
             }
         }
         live
     }
 
-    /// Draws cores that do not clash for the first lanes, and returns how many lanes have them.
-    fn draw_cores(&mut self, stream: &mut Stream) -> usize {
-        if self.sources.is_empty() {
-            return WIDTH;
-        }
-        let mut filled = 0;
-        for _ in 0..MOST_TRIES {
-            filled += usize::from(self.try_cores(filled, stream));
-            if filled == WIDTH {
-                break;
-            }
-        }
-        if filled > 0 {
-            for (source, cores) in self.sources.iter().zip(&self.cores) {
-                let rows = &mut self.picked[self.places[source.player].core.clone()];
-                for lane in 0..WIDTH {
-                    // Dead lanes too must hold a possible deal.
-                    fill_lane(rows, lane, cores[lane.min(filled - 1)].cards);
+    /// Deals the rows after the cores, and returns the lanes in which they are uniform.
+    fn draw_from_deck(&mut self) -> u64 {
+        let first_drawn = self.picked.len();
+        self.rows_dealt += 1;
+        vectorize!(self.backend, simd => {
+            if !self.sources.is_empty() {
+                for (source, drawn) in self.sources.iter().zip(self.picker.picked()) {
+                    unpack(&drawn.cores, &mut self.picked[self.places[source.player].core.clone()]);
                 }
+                self.rows[..first_drawn].copy_from_slice(&self.picked);
+                encode(&mut self.rows[..first_drawn]);
             }
-        }
-        filled
+            let uniform = self.digits.draw(simd, 52 - first_drawn, &mut self.rows[first_drawn..]);
+            decode(&mut self.rows, first_drawn);
+            uniform
+        })
     }
 
-    #[inline]
-    fn try_cores(&mut self, lane: usize, stream: &mut Stream) -> bool {
-        let mut taken = CardSet::EMPTY;
-        for (source, cores) in self.sources.iter().zip(&mut self.cores) {
-            let (cards, weight) = source.cores.draw(stream);
-            self.draws += 1;
-            if cards.overlaps(taken) {
-                return false;
-            }
-            taken = taken | cards;
-            cores[lane] = Core { cards, weight };
-        }
-        true
+    pub fn effort(&self) -> Effort {
+        let Self { cores_padded, rows_dealt, .. } = *self;
+        Effort { cores_drawn: self.picker.cores_drawn, cores_padded, rows_dealt }
     }
 
     /// Copies the boards last dealt after the known cards of `board`.
@@ -197,24 +176,23 @@ impl<'a> Dealer<'a> {
     }
 }
 
+/// Adds `count` rows, and says where they are.
+fn add_rows(rows: &mut Vec<Row>, count: usize) -> Range<usize> {
+    rows.resize(rows.len() + count, [0; WIDTH]);
+    rows.len() - count..rows.len()
+}
+
 impl Padding {
     /// The lanes of `live` in which `pads` make a hand of the range whose core is the one drawn.
     /// A hand that weighs less than its core is kept in proportion.
-    fn completed(
-        &self,
-        cores: &[Core; WIDTH],
-        pads: &[Row],
-        live: u64,
-        stream: &mut Stream,
-    ) -> u64 {
-        let unit = self.weights.unit();
+    fn completed(&self, drawn: &Drawn, pads: &[Row], live: u64, stream: &mut Stream) -> u64 {
         let mut completed = 0;
         for lane in members(live) {
-            let core = cores[lane];
+            let core = drawn.cores[lane].cards();
             let pads: CardSet = pads.iter().map(|row| Card(row[lane] as u8)).collect();
-            let is_its_core = (pads - self.order.after(core.cards)).is_empty();
-            let weight = u64::from(is_its_core) * self.weights.of_hand(core.cards | pads);
-            let heaviest = core.weight * unit;
+            let is_its_core = (pads - self.order.after(core)).is_empty();
+            let weight = u64::from(is_its_core) * self.weights.of_hand(core | pads);
+            let heaviest = drawn.weights[lane] * self.weights.unit();
             let mut is_kept = weight == heaviest;
             if (1..heaviest).contains(&weight) {
                 is_kept = stream.below(heaviest) < weight;

@@ -3,10 +3,13 @@
 mod conflict;
 mod cores;
 mod dealer;
+mod digits;
+mod picker;
 
 use super::lanes::Showdown;
 use super::list::List;
-use super::spot::{Seat, Spot, fill_rows};
+use super::rows::fill_rows;
+use super::spot::{Seat, Spot};
 use crate::engine::simd::Backend;
 use crate::engine::simd::draws::WIDTH;
 use crate::engine::{Block, Stream};
@@ -15,17 +18,19 @@ use crate::poker::equity::method::{Method, Trials};
 use crate::poker::equity::sums::Sums;
 use crate::poker::game::BOARD_CARDS;
 use crate::poker::range::omaha::MOST_CARDS;
-use cores::{Cores, LONGEST_LIST, choose_pads};
-use dealer::{Dealer, Padding, Source};
+use cores::{Cores, MOST_LISTED, choose_pads};
+use dealer::{Dealer, Effort, Padding, Source};
 
 // These numbers choose the way to deal and the size of a block, and so what a seed gives.
-/// Nominal nanoseconds to draw a core, and to deal and play a lane for one player.
+/// Nominal nanoseconds, fitted on a Zen 4: to draw a core, to check its pads, and to deal and play a
+/// lane for one player.
 const DRAW_WORK: f64 = 4.0;
-const LANE_WORK: f64 = 5.0;
+const PAD_WORK: f64 = 20.0;
+const LANE_WORK: f64 = 4.0;
 /// The work for a player's hand below which no better way to deal is looked for.
-const GOOD_ENOUGH: f64 = 25.0;
-/// A trial run ends at this many deals, or at this much work.
-const PILOT_DEALS: u32 = 64;
+const GOOD_ENOUGH: f64 = PAD_WORK + DRAW_WORK + LANE_WORK;
+/// A pilot ends at this many deals, or at this much work.
+const PILOT_DEALS: u32 = 256;
 const PILOT_WORK: f64 = 3e7;
 
 /// The rows between two looks at the clock.
@@ -34,8 +39,14 @@ const ROWS_UNWATCHED: u32 = 1024;
 #[derive(Debug)]
 pub(super) struct Sampler {
     spot: Spot,
+    plan: Plan,
+}
+
+/// A way to deal.
+#[derive(Debug)]
+struct Plan {
     sources: Vec<Source>,
-    /// Nominal nanoseconds for a deal.
+    /// Nominal nanoseconds for a deal. Infinite if none was found.
     work_each: f64,
 }
 
@@ -44,36 +55,22 @@ impl Sampler {
     pub fn new(spot: Spot) -> Result<Self, Error> {
         let is_ranged = |&player: &usize| matches!(spot.seats[player], Seat::Ranged(_));
         let ranged: Vec<_> = (0..spot.players()).filter(is_ranged).collect();
-        if ranged.is_empty() {
-            let work_each = LANE_WORK * spot.players() as f64;
-            return Ok(Self { spot, sources: Vec::new(), work_each });
-        }
-        if ranged.iter().all(|&player| spot.choices[player] <= LONGEST_LIST) {
-            let sources = sources(&spot, &ranged, &vec![0; ranged.len()]);
-            let most_work = GOOD_ENOUGH * spot.players() as f64;
-            let work_each = pilot(&spot, &sources, most_work * f64::from(PILOT_DEALS));
-            if work_each <= most_work {
-                return Ok(Self { spot, sources, work_each });
-            }
-        }
-        let sources = sources(&spot, &ranged, &choose_pads(&spot, &ranged));
-        let work_each = pilot(&spot, &sources, PILOT_WORK);
-        if work_each.is_infinite() {
+        let plan = Plan::best(&spot, &ranged);
+        if plan.work_each.is_infinite() {
             return Err(conflict::explain(&spot, &ranged));
         }
-        Ok(Self { spot, sources, work_each })
+        Ok(Self { spot, plan })
     }
 }
 
 impl Method for Sampler {
     fn trials(&self) -> Trials {
-        Trials { count: None, work_each: self.work_each }
+        Trials { count: None, work_each: self.plan.work_each }
     }
 
     fn play(&self, block: &Block) -> Sums {
         let spot = &self.spot;
-        let mut stream = block.stream();
-        let mut dealer = Dealer::new(spot, &self.sources, block.backend);
+        let mut dealer = Dealer::new(spot, &self.plan.sources, block.backend, block.stream());
         let mut showdown = Showdown::new(block.backend, spot.game, spot.players());
         let mut board = [[0; WIDTH]; BOARD_CARDS];
         fill_rows(&mut board, spot.board);
@@ -83,7 +80,7 @@ impl Method for Sampler {
             if deals_left == 0 || (row % ROWS_UNWATCHED == 0 && block.is_abandoned()) {
                 break;
             }
-            let live = at_most(dealer.deal(&mut stream), deals_left);
+            let live = at_most(dealer.deal(), deals_left);
             if live == 0 {
                 continue;
             }
@@ -109,32 +106,54 @@ fn at_most(mut lanes: u64, count: usize) -> u64 {
     lanes
 }
 
-/// The sources of `players` whose cores need these numbers of `pads`.
-fn sources(spot: &Spot, players: &[usize], pads: &[usize]) -> Vec<Source> {
-    let source = |(&player, &pads): (&usize, &usize)| match &spot.seats[player] {
-        Seat::Ranged(weights) if pads > 0 => {
-            let cores = Cores::of(spot, player);
-            let list = cores.list(pads);
-            let padding = Padding { pads, order: cores.order, weights: weights.clone() };
-            Source { player, cores: list, padding: Some(padding) }
+impl Plan {
+    /// Whole hands from lists if they seldom clash, and else the better of that and cores with pads.
+    fn best(spot: &Spot, ranged: &[usize]) -> Self {
+        let good_enough = GOOD_ENOUGH * spot.players() as f64;
+        let hands: u64 = ranged.iter().map(|&player| spot.choices[player]).sum();
+        let listed = (hands <= MOST_LISTED).then(|| {
+            Self::piloted(spot, ranged.iter().map(|&player| whole_hands(spot, player)).collect())
+        });
+        match listed {
+            Some(listed) if listed.work_each <= good_enough => listed,
+            Some(listed) => {
+                let padded = Self::padded(spot, ranged);
+                if padded.work_each < listed.work_each { padded } else { listed }
+            }
+            None => Self::padded(spot, ranged),
         }
-        _ => Source { player, cores: List::new(spot.hands(player)), padding: None },
-    };
-    players.iter().zip(pads).map(source).collect()
+    }
+
+    fn padded(spot: &Spot, ranged: &[usize]) -> Self {
+        let cores: Vec<_> = ranged.iter().map(|&player| Cores::of(spot, player)).collect();
+        let pads = choose_pads(spot, &cores);
+        let source = |(cores, pads): (Cores, usize)| match &spot.seats[cores.player] {
+            Seat::Ranged(weights) if pads > 0 => Source {
+                player: cores.player,
+                cores: cores.list(pads),
+                padding: Some(Padding { pads, order: cores.order, weights: weights.clone() }),
+            },
+            _ => whole_hands(spot, cores.player),
+        };
+        Self::piloted(spot, cores.into_iter().zip(pads).map(source).collect())
+    }
+
+    /// Counts the work of some deals, on a stream of its own so that every run agrees.
+    fn piloted(spot: &Spot, sources: Vec<Source>) -> Self {
+        let mut dealer = Dealer::new(spot, &sources, Backend::chosen(), Stream::new(0));
+        let mut deals = 0;
+        let mut work = 0.0;
+        while deals < PILOT_DEALS && work < PILOT_WORK {
+            deals += dealer.deal().count_ones();
+            let Effort { cores_drawn, cores_padded, rows_dealt } = dealer.effort();
+            work = DRAW_WORK * cores_drawn as f64
+                + PAD_WORK * cores_padded as f64
+                + LANE_WORK * (WIDTH * spot.players()) as f64 * rows_dealt as f64;
+        }
+        Self { work_each: work / f64::from(deals), sources }
+    }
 }
 
-/// The work for a deal, which is infinite if `most_work` finds none. It is measured on a stream of
-/// its own, so that every run agrees.
-fn pilot(spot: &Spot, sources: &[Source], most_work: f64) -> f64 {
-    let mut stream = Stream::new(0);
-    let mut dealer = Dealer::new(spot, sources, Backend::chosen());
-    let mut deals = 0;
-    let mut work = 0.0;
-    while deals < PILOT_DEALS && work < most_work {
-        let draws_before = dealer.draws;
-        deals += dealer.deal(&mut stream).count_ones();
-        work += DRAW_WORK * (dealer.draws - draws_before) as f64;
-        work += LANE_WORK * (WIDTH * spot.players()) as f64;
-    }
-    work / f64::from(deals)
+fn whole_hands(spot: &Spot, player: usize) -> Source {
+    Source { player, cores: List::new(spot.hands(player)), padding: None }
 }
