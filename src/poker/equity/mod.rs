@@ -17,6 +17,8 @@ pub(crate) mod method;
 mod omaha;
 pub(crate) mod question;
 mod sample;
+#[cfg(test)]
+mod short_deck_tests;
 mod situation;
 mod spot;
 pub(crate) mod stored;
