@@ -43,6 +43,11 @@ pub mod poker {
     pub use crate::poker::equity::stored::by_method_of;
     pub use crate::poker::game::check_board;
 
+    /// About how many seconds of one core it takes to enumerate. Infinite if it samples.
+    pub fn seconds_of_work(equity: &Equity) -> f64 {
+        equity.work() / 1e9
+    }
+
     /// The text of each player's range.
     pub fn range_texts(equity: &Equity) -> Vec<String> {
         equity.question.seats.iter().map(|seat| seat.range.clone()).collect()

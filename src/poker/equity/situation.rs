@@ -22,7 +22,8 @@ pub(super) fn deck_left(
         return Err(Error::HandSize { game, cards });
     }
     let known_hands = ranges.iter().filter_map(Range::only_hand);
-    let known = known_hands.fold(check_board(board, dead), |known, hand| known?.join(hand))?;
+    let known =
+        known_hands.fold(check_board(game, board, dead), |known, hand| known?.join(hand))?;
     if let Some(card) = (known - game.deck()).iter().next() {
         return Err(Error::NotInDeck(card));
     }

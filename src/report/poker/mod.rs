@@ -4,6 +4,7 @@ mod breakdown;
 mod categories;
 mod equity;
 mod grid;
+mod omaha_range;
 pub(crate) mod range;
 
 use super::Report;

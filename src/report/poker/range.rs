@@ -1,16 +1,44 @@
 //! The report of `poker range`.
 
 use super::grid;
+use super::omaha_range::{self, Shapes};
 use crate::engine::Estimate;
+use crate::engine::combinations::binomial;
 use crate::engine::stats::thousands;
 use crate::poker::range::combo::{StartingHand, all_pairs, pair_name};
+use crate::poker::range::omaha::OmahaHands;
 use crate::poker::range::weight;
-use crate::poker::{CardSet, Range};
+use crate::poker::{CardSet, Game, Range};
 use crate::report::{Cell, Figure, Report, Table};
 
-/// What `range` holds once the cards of the `board` and the `dead` ones are out.
-pub fn range(range: &Range, board: CardSet, dead: CardSet) -> Report<'_> {
-    let out = board | dead;
+/// What `range` holds in `game`, once the cards of the `board` and the `dead` ones are out.
+pub fn range(range: &Range, game: Game, board: CardSet, dead: CardSet) -> Report<'_> {
+    let mut report = Report::new("Poker: a range");
+    if !game.is_holdem() {
+        report.label("game", game);
+    }
+    super::label_cards(&mut report, board, dead);
+    let deck = game.deck() - board - dead;
+    let listing = match range.omaha_hands() {
+        Some(hands) => show_shapes(&mut report, hands, deck),
+        None => show_grid(&mut report, range, CardSet::DECK - deck),
+    };
+    report.main_file = Some(report.files.len());
+    report.file(listing);
+    report
+}
+
+/// Returns the list of the hands.
+fn show_shapes<'a>(report: &mut Report, hands: &'a OmahaHands, deck: CardSet) -> Table<'a> {
+    let shapes = Shapes::of(hands, deck);
+    let held = shapes.total();
+    label_size(report, held.combos, held.weight, binomial(deck.len(), hands.size()) * weight::FULL);
+    report.show(shapes.table());
+    omaha_range::listing(hands, deck)
+}
+
+/// Returns the list of the hands.
+fn show_grid<'a>(report: &mut Report, range: &Range, out: CardSet) -> Table<'a> {
     let mut held = [0; StartingHand::COUNT];
     for combo in range.apart_from(out) {
         held[StartingHand::of(combo.cards).index()] += combo.weight;
@@ -20,10 +48,8 @@ pub fn range(range: &Range, board: CardSet, dead: CardSet) -> Report<'_> {
         possible[StartingHand::of(cards).index()] += weight::FULL;
     }
 
-    let mut report = Report::new("Poker: a range");
-    super::label_cards(&mut report, board, dead);
     let combos = range.apart_from(out).count() as u64;
-    label_size(&mut report, combos, held.iter().sum(), possible.iter().sum());
+    label_size(report, combos, held.iter().sum(), possible.iter().sum());
     let square = |hand: StartingHand| square(hand, held[hand.index()], possible[hand.index()]);
     report.show(grid::table("Starting hands", square));
 
@@ -32,9 +58,7 @@ pub fn range(range: &Range, board: CardSet, dead: CardSet) -> Report<'_> {
         .map(|combo| vec![pair_name(combo.cards).into(), real(combo.weight).into()])
         .collect();
     rows.reverse();
-    report.main_file = Some(report.files.len());
-    report.file(Table::new("range", ["combo", "weight"], rows));
-    report
+    Table::new("range", ["combo", "weight"], rows)
 }
 
 /// `held` is the weight of the range's `combos`, and `possible` that of every hand.

@@ -3,12 +3,14 @@
 use super::game::GameOption;
 use super::range::read_range;
 use crate::options::{RunOptions, one_of};
+use crate::output::warn;
+use crate::progress::in_words;
 use crate::request::{Request, flags};
 use std::sync::OnceLock;
 use tahur::engine::{Experiment, Goal};
 use tahur::internal::failure::{Result, refuse};
 use tahur::internal::input::count;
-use tahur::internal::poker::{by_method_of, range_texts};
+use tahur::internal::poker::{by_method_of, range_texts, seconds_of_work};
 use tahur::internal::store::experiment_in;
 use tahur::poker::{self, Breakdown, CardSet, Game, Holdem, Range};
 
@@ -57,6 +59,7 @@ impl Equity {
     pub fn check(self) -> Result<Request> {
         let experiment = self.experiment()?;
         let experiment = self.as_stored(&experiment).unwrap_or(experiment);
+        warn_if_it_takes_days(&experiment);
         let arguments = self.arguments(&experiment);
         let goal = self.sampling_goal().unwrap_or_else(|| self.default_goal(&experiment));
         Ok(Request::report(experiment, arguments, goal, self.options))
@@ -127,6 +130,18 @@ impl Equity {
         } else {
             Goal::Trials(DEFAULT_BLOCKS * experiment.block_size())
         }
+    }
+}
+
+fn warn_if_it_takes_days(experiment: &poker::Equity) {
+    const DAY: f64 = 86_400.0;
+
+    let seconds = seconds_of_work(experiment);
+    if let Some(time) = in_words(seconds).filter(|_| seconds >= DAY) {
+        warn(format_args!(
+            "enumerating every deal takes about {time} of one core; \
+             --trials or --precision would sample them instead"
+        ));
     }
 }
 

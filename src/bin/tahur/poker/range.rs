@@ -1,5 +1,6 @@
 //! `tahur poker range`, and ranges as arguments.
 
+use super::game::GameOption;
 use crate::options::Printing;
 use crate::output::{Output, print, warn};
 use tahur::internal::failure::{Result, refuse};
@@ -11,11 +12,15 @@ use tahur::poker::{self, CardSet, Game};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tahur poker range 15%
-  tahur poker range 'TT+,AQs+,KQo:0.5' --board Ks8h7d --format csv")]
+  tahur poker range 'TT+,AQs+,KQo:0.5' --board Ks8h7d --format csv
+  tahur poker range --game omaha 'AA:$ds'")]
 pub struct Range {
     /// A list of AhKh, AKs, AKo, AK, 77+, A2s+, 99-22, AQs-A8s, JTs-76s, A*, 15% or random, each with
-    /// an optional weight as in JTo:0.2 or QQ@50
+    /// an optional weight as in JTo:0.2 or QQ@50. In Omaha, a list of AsKsQhJh, AA, AxAyxy, $ds, $ss
+    /// or random, with : for and, ! for not, and weights as in AA@50
     range: String,
+    #[command(flatten)]
+    game: GameOption,
     /// Up to five cards, as in Td9d4c
     #[arg(long, value_name = "CARDS")]
     board: Option<CardSet>,
@@ -28,11 +33,12 @@ pub struct Range {
 
 impl Range {
     pub fn execute(self, output: &mut Output) -> Result<()> {
-        let range = read_range(&self.range, Game::Holdem, None)?;
+        let game = self.game.game;
+        let range = read_range(&self.range, game, None)?;
         let board = self.board.unwrap_or_default();
         let dead = self.dead.unwrap_or_default();
-        check_board(board, dead)?;
-        print(&report::range(&range, board, dead), self.printing.format, true, output)
+        check_board(game, board, dead)?;
+        print(&report::range(&range, game, board, dead), self.printing.format, true, output)
     }
 }
 
@@ -40,19 +46,27 @@ impl Range {
 pub fn read_range(text: &str, game: Game, player: Option<usize>) -> Result<poker::Range> {
     let whose = || player.map_or(String::new(), |player| format!("player {player}: "));
     let range = poker::Range::for_game(text, game)
-        .or_else(|error| refuse(format!("{}{error}{}", whose(), other_game(text, game))))?;
+        .or_else(|error| refuse(format!("{}{error}{}", whose(), hint(text, game))))?;
     for warning in range.warnings() {
         warn(format_args!("{}{warning}", whose()));
     }
     Ok(range)
 }
 
-/// A hint, if `text` is a hand of a game with more hole cards.
-fn other_game(text: &str, game: Game) -> &'static str {
-    match text.parse().map(CardSet::len) {
-        _ if game.hole_cards() > 2 => "",
-        Ok(4) => "; for a hand of four cards, give --game omaha",
-        Ok(5) => "; for a hand of five cards, give --game omaha5",
-        _ => "",
+/// What to do, if `text` is a hand of the wrong size for `game`.
+fn hint(text: &str, game: Game) -> String {
+    let cards = text.parse().map_or(0, CardSet::len);
+    match cards {
+        0 => String::new(),
+        _ if cards == game.hole_cards() => String::new(),
+        4 => "; for a hand of four cards, give --game omaha".into(),
+        5 => "; for a hand of five cards, give --game omaha5".into(),
+        _ if game.hole_cards() > cards.max(2) => {
+            format!(
+                "; if the others may be any, write {text}{}",
+                "*".repeat(game.hole_cards() - cards)
+            )
+        }
+        _ => String::new(),
     }
 }
