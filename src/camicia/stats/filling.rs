@@ -18,6 +18,7 @@ use crate::engine::Stream;
 use crate::engine::combinations::binomial;
 use crate::engine::simd::draws::{Row, WIDTH, decode, draw_digits};
 use crate::engine::simd::{Backend, vectorize};
+use fearless_simd::prelude::*;
 use std::ops::Range;
 
 /// The most cards of a deck whose blanks are drawn 64 deals at a time, in rows of signed bytes. A
@@ -75,7 +76,7 @@ impl<'a> Filling<'a> {
                 let drawn = &mut rows[..self.left];
                 draw_digits(simd, stream, self.blanks.len(), drawn);
                 decode(drawn, 0);
-                skip_known_cards(drawn, &known_runs);
+                skip_known_cards(simd, drawn, &known_runs);
                 self.push_rows(&mut batch, &rows, WIDTH.min(count - first));
             }
         });
@@ -156,15 +157,13 @@ impl<'a> Filling<'a> {
 ///     if place >= run.start: place += run.length
 /// ```
 #[inline(always)]
-fn skip_known_cards(rows: &mut [Row], known_runs: &[Range<i8>]) {
-    for row in rows {
-        let mut places = *row;
-        for run in known_runs {
-            for place in &mut places {
-                *place += if *place >= run.start { run.end - run.start } else { 0 };
-            }
+fn skip_known_cards<S: Simd>(simd: S, rows: &mut [Row], known_runs: &[Range<i8>]) {
+    for run in known_runs {
+        for lanes in rows.as_flattened_mut().chunks_exact_mut(S::i8s::LEN) {
+            let places = S::i8s::from_slice(simd, lanes);
+            let skipped = places.simd_ge(run.start).to_vector() & (run.end - run.start);
+            (places + skipped).store_slice(lanes);
         }
-        *row = places;
     }
 }
 
