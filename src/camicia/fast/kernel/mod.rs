@@ -25,10 +25,15 @@ use round::{Games, MOST_CARDS};
 
 /// Games in flight. A round is one long chain of dependent steps, so several groups must overlap.
 const LANES: usize = 128;
+/// Lanes stand idle while the last few games end, so a small batch takes fewer lanes, with about so
+/// many games for each. It was tuned on the tarot and the double deck.
+const GAMES_PER_LANE: usize = 32;
 /// The most lanes in a group, on any back end.
 const GROUP_LANES: usize = 64;
 /// Rounds between refills: as many as a byte can count the cards of.
 const STRETCH: usize = u8::MAX as usize / MOST_CARDS;
+/// The numbers of games dealt at which the kernel reviews its patience.
+const REVIEWS: [usize; 3] = [2 * LANES, 4 * LANES, 16 * LANES];
 
 /// How a game ended, as `B won << 31 | tricks << 16 | cards`, or 0 if the kernel gave up on it.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +54,21 @@ pub(crate) fn patience(size: usize) -> usize {
     size * size
 }
 
-/// Plays each position for up to about `patience` cards.
+/// The patience that the games scored so far call for. Decks with few payment cards have longer games
+/// than their size suggests.
+fn patience_learnt_from(scores: &[Score]) -> usize {
+    /// Lengths fall off exponentially, so one game in 3,000 outlasts so many mean ones.
+    const MEAN_GAMES: u64 = 8;
+    let mut games = 0;
+    let mut cards = 0;
+    for finish in scores.iter().filter_map(|score| score.finish()) {
+        games += 1;
+        cards += finish.length.cards;
+    }
+    (MEAN_GAMES * cards / u64::max(games, 1)) as usize
+}
+
+/// Plays each position for about `patience` cards at least, and longer if the games turn out long.
 pub(crate) fn play_narrow(backend: Backend, positions: &[Narrow], patience: usize) -> Vec<Score> {
     vectorize!(backend, simd => play_all::<_, _, 2, 1>(simd, positions, patience))
 }
@@ -71,13 +90,18 @@ pub(crate) fn play_wide(backend: Backend, positions: &[Wide], patience: usize) -
 fn play_all<S: Simd, W: Word, const MARKS: usize, const VALUES: usize>(
     simd: S,
     positions: &[Packed<W>],
-    patience: usize,
+    mut patience: usize,
 ) -> Vec<Score> {
-    let group_count = positions.len().min(LANES).div_ceil(S::i8s::LEN);
+    let lanes = positions.len().div_ceil(GAMES_PER_LANE).min(LANES);
+    let group_count = lanes.div_ceil(S::i8s::LEN);
     let mut groups = vec![Group::<S, MARKS, VALUES>::empty(simd); group_count];
     let mut scores = vec![Score::default(); positions.len()];
     let mut next = 0;
+    let mut reviews = REVIEWS.into_iter().peekable();
     while !groups.is_empty() {
+        if reviews.next_if(|&dealt| next >= dealt).is_some() {
+            patience = patience.max(patience_learnt_from(&scores[..next]));
+        }
         for group in &mut groups {
             group.refill(positions, &mut next, &mut scores, patience);
         }
