@@ -131,12 +131,13 @@ impl Search {
     /// Plays a block's random deals, and picks out the promising ones.
     fn sample(&self, block: &Block, starts: &Starts, tally: &mut SearchTally) -> Promising {
         let mut promising = Promising::new(self.quota(block));
+        let mut looping = Vec::new();
         starts.batch.play(
             block.backend,
             #[inline(always)]
             |index, finish| {
                 let Some(Finish { length, .. }) = finish else {
-                    return tally.looping.add(starts.batch.deal(index));
+                    return looping.push(index);
                 };
                 if starts.are_blind {
                     tally.sampled.add(self.by.of(length), 1);
@@ -144,6 +145,9 @@ impl Search {
                 promising.offer(self.by.of(length), index, length);
             },
         );
+        for index in looping.into_iter().take_while(|_| !block.is_abandoned()) {
+            tally.looping.add(starts.batch.deal(index));
+        }
         tally.deals += block.len() as u64;
         promising
     }
