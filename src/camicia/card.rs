@@ -46,6 +46,7 @@ impl Card {
     }
 
     /// How many cards the opponent must pay for this one.
+    #[inline]
     pub const fn penalty(self) -> usize {
         self as usize
     }

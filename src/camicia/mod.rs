@@ -12,7 +12,8 @@
 //! # Ok::<(), camicia::Error>(())
 //! ```
 //!
-//! [`Stats`], [`Search`] and [`Loops`] are experiments for an [`engine::Run`](crate::engine::Run).
+//! [`play_many`] plays deals of your own on the vector kernel. [`Stats`], [`Search`] and [`Loops`] are
+//! experiments for an [`engine::Run`](crate::engine::Run).
 
 mod backward;
 mod card;
@@ -23,6 +24,7 @@ pub(crate) mod fast;
 mod game;
 pub(crate) mod lists;
 pub(crate) mod loops;
+mod many;
 mod notation;
 mod outcome;
 pub(crate) mod records;
@@ -39,6 +41,7 @@ pub use error::Error;
 pub use game::{Game, Trick, play};
 pub use lists::{LongGame, Measure};
 pub use loops::{Loops, LoopsTally};
+pub use many::play_many;
 pub use notation::Notation;
 pub(crate) use notation::awaits_second_hand;
 pub use outcome::{Ending, Outcome, Seat};

@@ -66,6 +66,7 @@ pub enum Ending {
 
 impl Outcome {
     /// The winner, or `None` if the game loops.
+    #[inline]
     pub fn winner(&self) -> Option<Seat> {
         match self.ending {
             Ending::Won(seat) => Some(seat),

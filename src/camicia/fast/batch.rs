@@ -7,7 +7,7 @@ use super::kernel::{self, Score};
 use super::packed::{Narrow, Packed, Wide};
 use super::position::{Finish, Position};
 use super::{rows, runs};
-use crate::camicia::{Card, Deal, Deck};
+use crate::camicia::{Card, Deal, Deck, Outcome};
 use crate::engine::simd::draws::Row;
 use crate::engine::simd::{Backend, vectorize};
 
@@ -86,8 +86,8 @@ impl Batch {
     pub fn push(&mut self, cards: &[Card], split: usize) {
         let (a, b) = cards.split_at(split);
         match &mut self.positions {
-            Positions::Narrow(positions) => positions.extend(Packed::of(a, b)),
-            Positions::Wide(positions) => positions.extend(Packed::of(a, b)),
+            Positions::Narrow(positions) => positions.push(Packed::of_fitting(a, b)),
+            Positions::Wide(positions) => positions.push(Packed::of_fitting(a, b)),
             Positions::Plain(deals) => deals.push(Deal::split(cards, split)),
         }
     }
@@ -150,6 +150,20 @@ impl Batch {
         for (index, score) in scores.into_iter().enumerate() {
             visit(index, score.finish().or_else(|| self.finish_alone(index, backend)));
         }
+    }
+
+    /// The outcome of each position, in order.
+    pub fn outcomes(&self, backend: Backend) -> Vec<Outcome> {
+        let mut outcomes = Vec::with_capacity(self.len());
+        self.play(
+            backend,
+            #[inline(always)]
+            |index, finish| match finish {
+                Some(finish) => outcomes.push(finish.into()),
+                None => outcomes.push(self.deal(index).play()),
+            },
+        );
+        outcomes
     }
 
     /// The indices of the games that are not seen to finish soon, among them all that loop.

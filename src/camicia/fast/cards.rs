@@ -12,11 +12,15 @@ use super::position::Bottom;
 use super::word::Word;
 use crate::camicia::Card;
 use crate::engine::simd::bits::{deposit, extract};
-use crate::engine::simd::load;
+use fearless_simd::i8x16;
 use fearless_simd::prelude::*;
 
 /// The bits of one payment card's value.
 pub(crate) const VALUE_BITS: u32 = 2;
+/// The low bit of every value in a word.
+pub(super) const LOW_BITS: u64 = u64::MAX / 3;
+/// The cards that are packed at once.
+const CHUNK: usize = 16;
 
 /// A hand, a pile or a part of either.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,45 +32,20 @@ pub(crate) struct Cards<W> {
 }
 
 impl<W: Word> Cards<W> {
-    /// Packs `first` and then `second`, unless they are too many.
+    /// Packs some cards that fit the word, unless too many are payment cards.
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, first: &[Card], second: &[Card]) -> Option<Self> {
-        const EVEN_BITS: u64 = u64::MAX / 3;
-        let len = first.len() + second.len();
-        if len > W::MAX_CARDS {
+    pub fn of<S: Simd>(simd: S, cards: &[Card]) -> Option<Self> {
+        let planes = Planes::<W>::of(simd, cards);
+        let payments = planes.marks.count_ones();
+        if payments as usize > W::MAX_PAYMENTS {
             return None;
         }
-        let mut penalties = [0; u128::BITS as usize];
-        for (part, at) in [(first, 0), (second, first.len())] {
-            for (penalty, card) in penalties[at..at + part.len()].iter_mut().zip(part) {
-                *penalty = card.penalty() as i8;
-            }
-        }
-
-        // A bit for each card, and the low and the high bit of each payment card's value.
-        let mut marks = 0;
-        let mut low_bits = 0;
-        let mut high_bits = 0;
-        let mut payments = 0;
-        for at in (0..W::BITS as usize).step_by(S::i8s::LEN) {
-            let values = load::<S, S::i8s>(simd, &penalties, at) - 1;
-            let is_payment = values.simd_ge(0).to_bitmask();
-            let has_low_bit = (values & 1).simd_eq(1).to_bitmask();
-            let has_high_bit = values.simd_gt(1).to_bitmask();
-            marks |= u128::from(is_payment) << at;
-            low_bits |= extract(simd, has_low_bit, is_payment).wrapping_shl(payments);
-            high_bits |= extract(simd, has_high_bit, is_payment).wrapping_shl(payments);
-            payments += is_payment.count_ones();
-        }
-        (payments as usize <= W::MAX_PAYMENTS).then(
-            #[inline(always)]
-            || Self {
-                marks: W::truncated(marks),
-                values: deposit(simd, low_bits, EVEN_BITS) | deposit(simd, high_bits, !EVEN_BITS),
-                len: len as u32,
-                value_bits: VALUE_BITS * payments,
-            },
-        )
+        Some(Self {
+            marks: planes.marks,
+            values: planes.values(simd),
+            len: cards.len() as u32,
+            value_bits: VALUE_BITS * payments,
+        })
     }
 
     #[inline(always)]
@@ -142,6 +121,61 @@ impl<W: Word> Cards<W> {
             gap: self.len + self.marks.leading_zeros() - W::BITS,
             penalty: last_value as u32 + u32::from(self.value_bits > 0),
         }
+    }
+}
+
+/// Three bits for each card: its mark, and the low and the high bit of its value.
+#[derive(Default)]
+struct Planes<W> {
+    marks: W,
+    low: W,
+    high: W,
+}
+
+impl<W: Word> Planes<W> {
+    #[inline(always)]
+    fn of<S: Simd>(simd: S, cards: &[Card]) -> Self {
+        let mut planes = Self::default();
+        let Some(last) = cards.last_chunk() else {
+            let mut padded = [Card::Number; CHUNK];
+            padded[..cards.len()].copy_from_slice(cards);
+            planes.read(simd, &padded, 0);
+            return planes;
+        };
+        for (nth, chunk) in cards.as_chunks().0.iter().enumerate() {
+            planes.read(simd, chunk, nth * CHUNK);
+        }
+        // This overlaps the chunk before, and sets some of its bits again.
+        planes.read(simd, last, cards.len() - CHUNK);
+        planes
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(&mut self, simd: S, chunk: &[Card; CHUNK], at: usize) {
+        let mut penalties = [0; CHUNK];
+        for place in 0..CHUNK {
+            penalties[place] = chunk[place].penalty() as i8;
+        }
+        let values = i8x16::simd_from(simd, penalties) - 1;
+        let placed = |bits: u64| W::from(bits) << at as u32;
+        self.marks = self.marks | placed(values.simd_ge(0).to_bitmask());
+        self.low = self.low | placed((values & 1).simd_eq(1).to_bitmask());
+        self.high = self.high | placed(values.simd_gt(1).to_bitmask());
+    }
+
+    /// The values of the payment cards, side by side.
+    #[inline(always)]
+    fn values<S: Simd>(&self, simd: S) -> u64 {
+        let mut low = 0;
+        let mut high = 0;
+        let mut payments = 0;
+        for at in (0..W::BITS).step_by(u64::BITS as usize) {
+            let part = |plane: W| (plane >> at).into() as u64;
+            low |= extract(simd, part(self.low), part(self.marks)) << payments;
+            high |= extract(simd, part(self.high), part(self.marks)) << payments;
+            payments += part(self.marks).count_ones();
+        }
+        deposit(simd, low, LOW_BITS) | deposit(simd, high, !LOW_BITS)
     }
 }
 

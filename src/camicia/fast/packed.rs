@@ -1,10 +1,11 @@
 //! A position in a few words, played a run of [cards](super::cards) at a time, forward and backward.
 
-use super::cards::{Cards, VALUE_BITS, card_of, trick};
+use super::cards::{Cards, LOW_BITS, VALUE_BITS, card_of, trick};
 use super::position::{Bottom, Finish, Length, Position, split_after_move};
 use super::word::Word;
 use crate::camicia::{Card, Deal, Deck, Seat};
 use crate::engine::simd::{Backend, vectorize};
+use fearless_simd::Simd;
 use std::cmp::Ordering;
 
 /// The leader's cards and then the other player's.
@@ -49,11 +50,21 @@ impl<W: Word> Packed<W> {
     }
 
     /// The position of two hands, if it fits.
-    pub fn of(leader: &[Card], other: &[Card]) -> Option<Self> {
-        vectorize!(Backend::chosen(), simd => {
-            let (leader, other) = Cards::of(simd, leader, other)?.cut(leader.len());
-            Some(Self::join(leader, other))
-        })
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, leader: &[Card], other: &[Card]) -> Option<Self> {
+        if leader.len() + other.len() > W::MAX_CARDS {
+            return None;
+        }
+        let leader = Cards::of(simd, leader)?;
+        let other = Cards::of(simd, other)?;
+        let payments = (leader.value_bits + other.value_bits) / VALUE_BITS;
+        (payments as usize <= W::MAX_PAYMENTS).then_some(Self::join(leader, other))
+    }
+
+    /// The position of two hands that are known to fit.
+    pub fn of_fitting(leader: &[Card], other: &[Card]) -> Self {
+        let position = vectorize!(Backend::chosen(), simd => Self::of(simd, leader, other));
+        position.expect("the deck chooses the type of its positions")
     }
 
     #[inline(always)]
@@ -88,10 +99,9 @@ impl<W: Word> Packed<W> {
     /// How many cards of each kind the leader holds, by their penalty.
     #[inline(always)]
     pub fn held_by_leader(&self) -> [usize; 5] {
-        const EVEN_BITS: u64 = u64::MAX / 3;
         let (leader, _) = self.hands();
-        let low = leader.values & EVEN_BITS;
-        let high = leader.values >> 1 & EVEN_BITS;
+        let low = leader.values & LOW_BITS;
+        let high = leader.values >> 1 & LOW_BITS;
         let [queens, kings, aces] = [low & !high, high & !low, low & high].map(u64::count_ones);
         let payments = leader.value_bits / VALUE_BITS;
         [leader.len - payments, payments - queens - kings - aces, queens, kings, aces]
@@ -234,7 +244,7 @@ where
     Self: Ord,
 {
     fn from_deal(deal: &Deal) -> Self {
-        Self::of(deal.a(), deal.b()).expect("the deck chooses the type of its positions")
+        Self::of_fitting(deal.a(), deal.b())
     }
 
     fn to_deal(&self) -> Deal {

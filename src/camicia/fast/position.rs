@@ -1,7 +1,7 @@
 //! What the hunts need of a position, so that each is written once for packed and plain cards.
 
 use super::budget::Budget;
-use crate::camicia::{Deal, Seat};
+use crate::camicia::{Deal, Ending, Outcome, Seat};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 
@@ -46,6 +46,13 @@ impl Sub for Length {
 pub(crate) struct Finish {
     pub length: Length,
     pub winner: Seat,
+}
+
+impl From<Finish> for Outcome {
+    #[inline]
+    fn from(Finish { length, winner }: Finish) -> Self {
+        Self { cards: length.cards, tricks: length.tricks, ending: Ending::Won(winner) }
+    }
 }
 
 impl Finish {

@@ -15,7 +15,7 @@ use super::fast::batch::Batch;
 use super::fast::dealer;
 use super::fast::position::Finish;
 use super::lists::{MAX_LISTED, Measure};
-use super::{Card, Deal, Deck, Ending, Error, Outcome, Seat};
+use super::{Card, Deal, Deck, Error, Outcome, Seat};
 use crate::engine::stats::thousands;
 use crate::engine::{Block, Experiment, TallyError};
 use filling::Filling;
@@ -138,11 +138,7 @@ impl Stats {
         for (index, finish) in finishes(&batch, block).into_iter().enumerate() {
             let deal = batch.deal(index);
             let outcome = match finish {
-                Some(Finish { length, winner }) => Outcome {
-                    cards: length.cards,
-                    tricks: length.tricks,
-                    ending: Ending::Won(winner),
-                },
+                Some(finish) => finish.into(),
                 None if block.is_abandoned() => return,
                 None => deal.play(),
             };
