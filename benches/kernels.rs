@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::time::Duration;
 use tahur::engine::{Block, Experiment, Run, Stream};
 use tahur::internal::Backend;
-use tahur::{camicia, poker};
+use tahur::poker;
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
@@ -33,30 +33,6 @@ fn plain_twin<T: Default>(group: &mut Group, trials: u64, twin: impl Fn(&Block, 
         let mut tally = T::default();
         twin(&tahur::internal::first_block(1, trials, Backend::chosen()), &mut tally);
         tally
-    });
-}
-
-fn camicia(criterion: &mut Criterion) {
-    use camicia::{Card, Deck, Loops, Search, Stats};
-    let mut group = criterion.benchmark_group("camicia/deals");
-    on_every_backend(&mut group, &Stats::random(Deck::STANDARD), 1 << 18);
-    let mut cards =
-        [&[Card::Jack, Card::Queen, Card::King, Card::Ace].repeat(4)[..], &[Card::Number; 36]]
-            .concat();
-    let mut stream = Stream::new(1);
-    bench(&mut group, "plain", 1, || {
-        stream.shuffle(&mut cards);
-        camicia::play(&cards[..26], &cards[26..])
-    });
-    group.finish();
-    on_every_backend(
-        &mut criterion.benchmark_group("camicia/search"),
-        &Search::new(Deck::STANDARD).top(1),
-        1 << 18,
-    );
-    let loops = Loops::new(Deck::STANDARD);
-    bench(&mut criterion.benchmark_group("camicia/loops"), "rounds", 2, || {
-        Run::new(1).threads(1).trials(&loops, 2)
     });
 }
 
@@ -128,6 +104,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(800));
-    targets = camicia, evaluation::<5>, evaluation::<7>, poker
+    targets = evaluation::<5>, evaluation::<7>, poker
 }
 criterion_main!(kernels);
