@@ -2,7 +2,7 @@
 //!
 //! A deal from [`starts`] lands anywhere in its family's tree, seldom at the top, so a long game
 //! usually has longer kin. They branch off near its start: a branch near its end would have to grow the
-//! whole way. So each block measures only the *crowns* of its longest games, the part of each tree
+//! whole way. So each block measures only the [crowns](walker) of its longest games, the part of each tree
 //! above the length that made it promising. The tallest few then have their whole family walked.
 
 mod history;

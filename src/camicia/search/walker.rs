@@ -1,8 +1,20 @@
 //! The pruned walk of a family.
 //!
-//! Nearly all of a family is [fresh](Position::is_fresh) positions, in bushes a few tricks high. The
-//! worn ones form a skeleton of long paths, which fork only where a hand has no payment card. So the
-//! skeleton alone gives a tree's height, and only the bushes near its top can hold the best deal.
+//! A family is a tree, with its last trick at the root. Nearly all of it is [fresh](Position::is_fresh)
+//! positions, in *bushes* a few tricks high. The others are *worn*, and form a *skeleton* of long paths,
+//! which fork only where a hand has no payment card. So the skeleton alone gives a tree's height, and
+//! only the bushes near its top can hold the best deal. A *crown* is what stands on one position.
+//!
+//! ```text
+//!     · ·
+//!      ●  ·                  ●  worn: the skeleton
+//!    · ● ·    · ·            ·  fresh: the bushes
+//!      ●─────● ·
+//!    ‥‥●‥‥‥‥‥‥‥‥‥‥           above this line, a crown
+//!    · ●
+//!      ● · ·
+//!      ●                     the last trick
+//! ```
 
 use crate::camicia::Deck;
 use crate::camicia::fast::budget::Budget;

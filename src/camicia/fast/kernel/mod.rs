@@ -4,9 +4,26 @@
 //! wins, how long a hand is. So the [`queues`] of cards lie in 32-bit lanes, while the [`payments`]
 //! are worked out in byte lanes, for four times as many games at once. A [`round`] joins the two.
 //!
-//! This file keeps the lanes full. A game lasts dozens of rounds, so every few rounds the lanes whose
-//! games are over are emptied and refilled, one by one. The kernel gives up on a game whose pile
-//! outgrows its words, or that outlasts its patience.
+//! ```text
+//! while any lane has a game:
+//!     score the games that have stopped, and deal the next positions to their lanes
+//!     a few times, for each group of lanes:
+//!         open      skip to the first payment card of either hand
+//!         pay       play up to four payments, from the top cards of each hand
+//!         settle    count the cards, and see who won
+//!         advance   shift the cards to the pile, and the pile under the winner's hand
+//! ```
+//!
+//! There is one kernel, generic over the words that a hand takes:
+//!
+//! | Cards | Payment cards | Words of marks | Words of values |
+//! |---|---|---|---|
+//! | 63 | 16 | 2 | 1 |
+//! | 96 | 16 | 3 | 1 |
+//! | 127 | 32 | 4 | 2 |
+//!
+//! This file keeps the lanes full. The kernel does not look for loops. It *gives up* on a game that
+//! outlasts its *patience*, or whose pile outgrows its words, and the caller plays that game alone.
 
 pub(crate) mod payments;
 pub(crate) mod queues;
@@ -31,7 +48,7 @@ const GAMES_PER_LANE: usize = 32;
 /// The most lanes in a group, on any back end.
 const GROUP_LANES: usize = 64;
 /// Rounds between refills: as many as a byte can count the cards of.
-const STRETCH: usize = u8::MAX as usize / MOST_CARDS;
+const ROUNDS_PER_REFILL: usize = u8::MAX as usize / MOST_CARDS;
 /// The numbers of games dealt at which the kernel reviews its patience.
 const REVIEWS: [usize; 3] = [2 * LANES, 4 * LANES, 16 * LANES];
 
@@ -108,7 +125,7 @@ fn play_all<S: Simd, W: Word, const MARKS: usize, const VALUES: usize>(
         if next == positions.len() {
             groups.retain(|group| group.occupied != 0);
         }
-        for _ in 0..STRETCH {
+        for _ in 0..ROUNDS_PER_REFILL {
             for Group { games, .. } in &mut groups {
                 let opening = games.open();
                 let payments = games.pay(&opening);
@@ -215,10 +232,10 @@ impl<S: Simd, const MARKS: usize, const VALUES: usize> Group<S, MARKS, VALUES> {
     #[inline(always)]
     fn score(&self, lane: usize, b_won: bool) -> Score {
         let books = &self.games.books;
-        let blanks = u32::from(books.cards.other[lane].unsigned_abs());
+        let phantoms = u32::from(books.cards.other[lane].unsigned_abs());
         let last_penalty = u32::from(books.last_value[lane] as u8 >> 6) + 1;
-        // Blanks beyond the last penalty were played in the opening, each matched by the winner.
-        let cards = self.cards.get(lane) - blanks - blanks.saturating_sub(last_penalty);
+        // Phantoms beyond the last penalty were played in the opening, each matched by the winner.
+        let cards = self.cards.get(lane) - phantoms - phantoms.saturating_sub(last_penalty);
         Score(u32::from(b_won) << 31 | self.tricks.get(lane) << 16 | cards)
     }
 }
@@ -270,7 +287,22 @@ mod tests {
     }
 
     #[test]
-    fn more_blanks_than_a_byte_counts_give_no_false_score() {
+    fn patience_grows_with_the_games() {
+        let deck: Deck = "4,1,0,0,50".parse().unwrap();
+        let mut cards = deck.cards();
+        let mut stream = Stream::new(1);
+        let deal = |_| Narrow::from_deal(&shuffled_deal(&mut cards, &mut stream));
+        let positions: Vec<_> = (0..20_000).map(deal).collect();
+        let first_patience = 1000;
+        let is_long = |game: &Finish| game.length.cards > first_patience as u64;
+        let long = positions.iter().filter_map(Narrow::finish).filter(is_long).count();
+        let scores = play_narrow(Backend::chosen(), &positions, first_patience);
+        let given_up = scores.iter().filter(|score| score.finish().is_none()).count();
+        assert!(given_up < long / 3, "{given_up} of {long}");
+    }
+
+    #[test]
+    fn more_phantoms_than_a_byte_counts_give_no_false_score() {
         let deal: Deal = format!("-/{}A", "-".repeat(125)).parse().unwrap();
         let scores = play_wide(Backend::chosen(), &[Wide::from_deal(&deal)], PATIENCE);
         assert_eq!(scores[0].finish(), None);

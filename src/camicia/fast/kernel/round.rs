@@ -7,8 +7,8 @@
 //! ```
 //!
 //! Most tricks take one round. A trick with more payments goes on in the next, and so does an opening
-//! too long for a word. A hand that runs out goes on playing *blanks*, number cards that it does not
-//! have. Only the pick-up notices, and the final count takes them off again.
+//! too long for a word. A hand that runs out goes on playing *phantoms*, number cards that it does
+//! not have. Only the pick-up notices, and the final count takes them off again.
 
 use super::payments::{MOST_OWED, Payments, Top, only};
 use super::queues::{EMPTYING, Queues, Shifts, WORD_BITS};
@@ -41,7 +41,7 @@ pub(crate) struct Books<S: Simd> {
     /// Where a game is neither over nor given up. The other lanes keep their books as they are.
     pub plays: S::mask8s,
     pub b_leads: S::mask8s,
-    /// Negative for a hand that has played blanks.
+    /// Negative for a hand that has played phantoms.
     pub cards: Lengths<S>,
     value_bits: Lengths<S>,
     /// The cards in the pile after its first lead. Those before it are zeros, and need no room.
