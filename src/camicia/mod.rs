@@ -31,6 +31,8 @@ pub(crate) mod records;
 mod search;
 mod stats;
 pub(crate) mod tail;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use backward::Family;

@@ -32,6 +32,14 @@ impl Block {
         }
     }
 
+    /// The same, of a run whose time was up well before the block began.
+    #[cfg(test)]
+    pub(crate) fn overdue(seed: u64, trials: u64) -> Self {
+        let deadline = Some(std::time::Instant::now() - std::time::Duration::from_secs(1));
+        let limits = Limits { deadline, ..Limits::default() };
+        Self { limits, ..Self::first(seed, trials, Backend::chosen()) }
+    }
+
     /// The numbers of the block's trials, counted from the start of the run.
     pub fn trials(&self) -> Range<u64> {
         self.trials.clone()

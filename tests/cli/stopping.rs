@@ -62,6 +62,18 @@ fn a_run_that_a_signal_stops_continues_to_the_same_bytes() {
 }
 
 #[test]
+fn a_block_that_would_take_long_is_abandoned() {
+    let hunt = "camicia loops --deck 4,0,0,0,160 --threads 1";
+    let scratch = Scratch::new();
+    scratch.run(&format!("{hunt} --time 100ms")).fails(0, "no block of rounds finished");
+
+    let mut run = Running::start(&scratch, &format!("{hunt} --out run"));
+    run.wait_for(|| scratch.path("run/run.json").exists());
+    assert_eq!(run.stop(Signal::INT), Some(130));
+    assert_eq!(trials_in(&scratch, "run"), 0);
+}
+
+#[test]
 fn a_hunt_can_be_watched_and_continues_from_its_last_checkpoint_after_a_kill() {
     let scratch = Scratch::new();
     let mut run = Running::start(&scratch, "camicia search --out run --threads 1");
