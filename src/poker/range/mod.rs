@@ -92,7 +92,7 @@ impl Range {
         }
         let hands = Hands::Omaha(OmahaHands::read(text, game)?);
         let text = Vec::from_iter(text.split_whitespace()).join(" ");
-        Ok(Self { text, hands, warnings: Vec::new() })
+        Ok(Self { warnings: omaha::warnings(&text), text, hands })
     }
 
     fn of(Reading { mut combos, text, warnings }: Reading) -> Result<Self, Error> {

@@ -5,6 +5,7 @@ mod hand_set;
 mod pattern;
 mod weights;
 
+pub(super) use grammar::warnings;
 pub(crate) use hand_set::{MOST_CARDS, all_hands, hand_count, index_of};
 pub(crate) use weights::Weights;
 

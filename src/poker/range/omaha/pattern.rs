@@ -106,3 +106,67 @@ fn fill(choices: &[u64], hand: CardSet, candidates: u64, hands: &mut HandSet) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::index_of;
+    use super::*;
+    use crate::poker::card::any_cards;
+    use proptest::prelude::*;
+
+    /// The plain twin: whether the cards fit the slots in some order.
+    fn fits(slots: &[Slot], cards: &[Card], placed: &mut Vec<(Slot, Card)>) -> bool {
+        let Some(&slot) = slots.get(placed.len()) else {
+            return placed.iter().all(|&one| placed.iter().all(|&other| agree(one, other)));
+        };
+        cards.iter().any(|&card| {
+            if placed.iter().any(|&(_, taken)| taken == card) {
+                return false;
+            }
+            placed.push((slot, card));
+            let is_fit = fits(slots, cards, placed);
+            placed.pop();
+            is_fit
+        })
+    }
+
+    fn agree((slot, card): (Slot, Card), (other_slot, other_card): (Slot, Card)) -> bool {
+        let has_its_suit = match (slot.suit, other_slot.suit) {
+            (Suit::Named(suit), _) => suit == card.suit_index(),
+            (Suit::Any, _) | (_, Suit::Any) => true,
+            (one, other) => (one == other) == (card.suit() == other_card.suit()),
+        };
+        has_its_suit && slot.rank.is_none_or(|rank| rank == card.rank_index())
+    }
+
+    fn any_slot() -> impl Strategy<Value = Slot> {
+        let suit = prop_oneof![
+            Just(Suit::Any),
+            (0..SUITS).prop_map(Suit::Named),
+            (0..SUITS).prop_map(Suit::Variable)
+        ];
+        (prop::option::of(10..13u8), suit).prop_map(|(rank, suit)| Slot { rank, suit })
+    }
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(200))]
+
+        #[test]
+        fn a_pattern_gives_the_hands_that_fit_it(
+            slots in prop::collection::vec(any_slot(), 4..=5),
+            others in prop::collection::vec(any_cards(5..=5), 200),
+        ) {
+            let pattern = Pattern(slots.clone());
+            // The grammar refuses a card that is named twice.
+            prop_assume!(pattern.hand().is_none_or(|hand| hand.len() == slots.len()));
+            let mut hands = HandSet::empty(slots.len());
+            pattern.add_to(&mut hands);
+            let own = hands.iter().step_by(1 + hands.len() / 50).map(|(_, hand)| hand);
+            let others = others.iter().map(|cards| cards[..slots.len()].iter().copied().collect());
+            for hand in own.chain(others) {
+                let is_fit = fits(&slots, &Vec::from_iter(hand.iter()), &mut Vec::new());
+                prop_assert_eq!(hands.has_index(index_of(hand)), is_fit, "{}", hand);
+            }
+        }
+    }
+}
