@@ -17,7 +17,7 @@ use proptest::prelude::*;
 
 const GAMES: [Game; 3] = [Game::Omaha, Game::Omaha5, Game::Omaha8];
 
-fn situation(game: Game, ranges: &[&str], board: &str, dead: &str) -> Holdem {
+pub(super) fn situation(game: Game, ranges: &[&str], board: &str, dead: &str) -> Holdem {
     let ranges = ranges.iter().map(|text| Range::for_game(text, game).unwrap());
     Holdem::new(ranges).game(game).board(board.parse().unwrap()).dead(dead.parse().unwrap())
 }
@@ -74,7 +74,7 @@ proptest! {
 }
 
 /// All the cards of the ranks in `text`.
-fn all_of(ranks: &str) -> String {
+pub(super) fn all_of(ranks: &str) -> String {
     ranks.chars().flat_map(|rank| "cdhs".chars().flat_map(move |suit| [rank, suit])).collect()
 }
 
@@ -106,33 +106,6 @@ fn classes_of_boards_stand_for_every_board_before_the_flop() {
         enumerate(&holdem, Way::Classes).players(),
         enumerate(&holdem, Way::Widest).players()
     );
-}
-
-#[test]
-fn samples_agree_with_enumerations() {
-    let dead = all_of("3456789");
-    for (game, ranges, board, dead) in [
-        (Game::Omaha, &["AsAhKsKh", "random"][..], "Qs7h2d", ""),
-        (Game::Omaha8, &["A2:$ds@20,A23:$ds", "AAK,2345@50"], "3s8h9dKc7c", ""),
-        // These clash so often that they are dealt as cores and pads.
-        (Game::Omaha, &["AA@40,AAK", "AA", "KK,QQJ@10"], "2c2d2hTsTh", &dead),
-        // This one has too many hands for a list.
-        (Game::Omaha5, &["$ds@30,AA", "KsKhQsQh2c"], "As7h2d9c9s", ""),
-    ] {
-        let holdem = situation(game, ranges, board, dead);
-        let exact = Run::new(0).threads(1).all(&holdem.exact().unwrap());
-        let sampled = Run::new(1).threads(1).trials(&holdem.sampled().unwrap(), 200_001);
-        assert_eq!(sampled.weight(), 200_001.0);
-        for (exact, sampled) in exact.players().iter().zip(sampled.players()) {
-            for ((name, exact), (_, sampled)) in exact.metrics().zip(sampled.metrics()) {
-                let error = (sampled.value - exact.value).abs();
-                assert!(
-                    error <= 2.0 * sampled.margin(),
-                    "{ranges:?} {name}: {sampled:?} {exact:?}"
-                );
-            }
-        }
-    }
 }
 
 #[test]

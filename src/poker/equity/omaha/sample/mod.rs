@@ -5,6 +5,8 @@ mod cores;
 mod dealer;
 mod digits;
 mod picker;
+#[cfg(test)]
+mod tests;
 
 use super::lanes::Showdown;
 use super::list::List;
