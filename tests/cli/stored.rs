@@ -11,7 +11,9 @@ struct Pinned {
 
 impl Pinned {
     fn all() -> impl Iterator<Item = Self> {
-        include_str!("../stored/commands.txt").lines().map(|line| {
+        let lists =
+            [include_str!("../stored/commands.txt"), include_str!("../stored/v2/commands.txt")];
+        lists.into_iter().flat_map(str::lines).map(|line| {
             let (name, command) = line.split_once(": ").unwrap();
             Self { name, command }
         })
@@ -26,8 +28,11 @@ impl Pinned {
     }
 }
 
+/// The folder of a stored run. No two releases use the same name.
 fn released(name: &str) -> PathBuf {
-    in_repository("tests/stored/v1").join(name)
+    let folders =
+        ["v1", "v2"].map(|release| in_repository("tests/stored").join(release).join(name));
+    folders.into_iter().find(|folder| folder.exists()).expect(name)
 }
 
 /// Each released file of the run `name` is in `folder`, whole. A summary may go on with new rows.
