@@ -19,6 +19,7 @@ mod stored;
 #[cfg(unix)]
 mod submitting;
 mod sweeps;
+mod variants;
 
 use std::collections::BTreeMap;
 use std::fs;

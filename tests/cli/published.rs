@@ -143,3 +143,26 @@ fn the_holdem_equities_match() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs TAHUR_CASES"]
+fn the_variant_equities_match() {
+    for row in rows("data/variant-equities.csv") {
+        let command = format!(
+            "poker equity --game {} {} --board '{}' --dead '{}' --format csv",
+            row["game"],
+            row["ranges"].replace('|', " "),
+            row["board"],
+            row["dead"]
+        );
+        // A million trials have a standard error of at most 0.0005.
+        for (method, tolerance) in [("--exact", 1e-9), ("--trials 1e6 --seed 1", 0.0015)] {
+            let summary = Scratch::new().run(&format!("{command} {method}")).ok();
+            for (player, equity) in (1..).zip(row["equities"].split('|')) {
+                let found = metric(&summary, &player.to_string(), "equity");
+                let error = (found - equity.parse::<f64>().unwrap()).abs();
+                assert!(error <= tolerance, "{command} {method}: {found}, not {equity}");
+            }
+        }
+    }
+}
