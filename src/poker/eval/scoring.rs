@@ -2,7 +2,7 @@
 
 use super::lanes::Showdown;
 use super::short_deck::ShortDeck;
-use super::tables::{Key, flush_strength};
+use super::tables::{Flushes, Key};
 use crate::poker::rules::CATEGORIES;
 use crate::poker::{CardSet, Category, Game, Rules};
 use fearless_simd::prelude::*;
@@ -39,12 +39,11 @@ impl Scoring {
         self.strength(key.unsuited(), CardSet::default)
     }
 
-    /// The strength of a flush with the `ranks` of a mask.
     #[inline(always)]
-    pub fn of_flush(self, ranks: u16) -> u16 {
+    pub fn flushes(self) -> Flushes {
         match self {
-            Self::Holdem => flush_strength(ranks, None),
-            Self::ShortDeck(order) => flush_strength(ranks, Some(order)),
+            Self::Holdem => Flushes::of(None),
+            Self::ShortDeck(order) => Flushes::of(Some(order)),
         }
     }
 

@@ -12,6 +12,7 @@
 //! their own. Each hand size has its own table, so five-card hands stay in the first-level cache.
 
 use super::short_deck::ShortDeck;
+use crate::poker::card::RANKS;
 use crate::poker::{Card, CardSet, Rules, Strength};
 
 struct Table<const BUCKETS: usize, const SLOTS: usize> {
@@ -97,15 +98,25 @@ impl Key {
     }
 }
 
-/// The strength of a flush with the `ranks` of a mask, in short deck or else in Hold'em. It is 0
-/// unless there are five to seven.
-#[inline(always)]
-pub(crate) fn flush_strength(ranks: u16, short_deck: Option<ShortDeck>) -> u16 {
-    let strengths = match short_deck {
-        None => &FLUSHES[Rules::Standard as usize],
-        Some(order) => &SHORT_DECK_FLUSHES[order as usize],
-    };
-    strengths[usize::from(ranks) % strengths.len()]
+/// The strengths of a game's flushes.
+#[derive(Clone, Copy)]
+pub(crate) struct Flushes(&'static [u16; 1 << RANKS]);
+
+impl Flushes {
+    /// Those of short deck, or else of Hold'em.
+    #[inline(always)]
+    pub fn of(short_deck: Option<ShortDeck>) -> Self {
+        Self(match short_deck {
+            None => &FLUSHES[Rules::Standard as usize],
+            Some(order) => &SHORT_DECK_FLUSHES[order as usize],
+        })
+    }
+
+    /// The strength of a suit with the `ranks` of a mask: 0 unless there are five to seven.
+    #[inline(always)]
+    pub fn with(self, ranks: u16) -> u16 {
+        self.0[usize::from(ranks) % self.0.len()]
+    }
 }
 
 impl std::ops::Add for Key {

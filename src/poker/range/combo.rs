@@ -6,6 +6,8 @@ use std::fmt;
 
 /// The ways to choose two of the 52 cards.
 pub(crate) const COMBOS: usize = 1326;
+/// The ways to choose two ranks, which may be the same.
+pub(crate) const RANK_PAIRS: usize = RANKS * (RANKS + 1) / 2;
 
 /// A combination of two cards in a range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +22,13 @@ impl Combo {
     pub fn new([one, other]: [Card; 2], weight: u64) -> Self {
         let cards = [one.max(other), one.min(other)];
         Self { cards, set: CardSet::from_iter(cards), weight }
+    }
+
+    /// The place of its two ranks among the [`RANK_PAIRS`].
+    #[inline]
+    pub fn ranks_index(&self) -> usize {
+        let [high, low] = self.cards.map(|card| usize::from(card.rank_index()));
+        high * (high + 1) / 2 + low
     }
 }
 

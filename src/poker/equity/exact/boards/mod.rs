@@ -3,6 +3,7 @@
 //! A trial is a board. Where that is too much work for one, it is a board and the hands of the
 //! first few players.
 
+mod shown;
 mod table;
 mod widest;
 

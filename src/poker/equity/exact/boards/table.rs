@@ -6,13 +6,14 @@
 //!       count the hands of the last that are weaker than their best, equal, and stronger
 //! ```
 
-use super::widest::{Fates, Shown, Widest};
+use super::shown::{Ranges, Shown};
+use super::widest::{Fates, Widest};
 use crate::engine::Block;
 use crate::engine::combinations::members;
 use crate::engine::simd::vectorize;
 use crate::poker::equity::spot::Spot;
 use crate::poker::equity::sums::Sums;
-use crate::poker::eval::tables::Key;
+use crate::poker::rules::CATEGORIES;
 use crate::poker::{Card, CardSet};
 use std::ops::Range;
 
@@ -62,11 +63,11 @@ impl Deal {
         let best = self.best.max(hand.strength);
         let still_leading = if self.best == best { self.leaders } else { 0 };
         Self {
-            taken: self.taken | hand.combo.set,
-            weight: self.weight * hand.combo.weight,
+            taken: self.taken | hand.set,
+            weight: self.weight * hand.weight,
             best,
             leaders: still_leading | u64::from(hand.strength == best) << player,
-            first_hand: if player == 0 { hand.combo.cards } else { self.first_hand },
+            first_hand: if player == 0 { hand.cards() } else { self.first_hand },
         }
     }
 }
@@ -83,6 +84,7 @@ pub(super) struct Table<'a> {
     spot: &'a Spot,
     order: &'a Order,
     block: &'a Block,
+    ranges: Ranges,
     /// For each player, the hands that the board allows.
     hands: Vec<Vec<Shown>>,
     widest: Widest,
@@ -101,6 +103,7 @@ impl<'a> Table<'a> {
             spot,
             order,
             block,
+            ranges: Ranges::of(spot),
             hands: vec![Vec::new(); spot.players()],
             widest: Widest::new(),
             cards: vec![Card(0); 2 * order.listed.len()],
@@ -115,29 +118,18 @@ impl<'a> Table<'a> {
     /// listed players, and stands for all the deals with those.
     pub fn add(&mut self, board: CardSet, times: u32, fixed: usize, starts: Range<u64>) {
         self.times = times.into();
-        vectorize!(self.block.backend, _ => self.show_hands(board));
+        vectorize!(self.block.backend, _ => {
+            self.ranges.show(board, &mut self.hands);
+            self.widest.start(&self.hands[self.order.counted]);
+        });
         for start in starts {
             self.deal(0, Deal::EMPTY, Start { fixed, number: start });
         }
-        for hand in &self.hands[self.order.counted] {
-            let met = self.widest.met_by(hand.combo.cards);
-            let weight = self.times * float(hand.combo.weight) * met as f64;
-            self.sums.add_category(self.order.counted, hand.place(), weight);
+        let mut by_place = ByPlace::default();
+        for (nth, hand) in self.hands[self.order.counted].iter().enumerate() {
+            by_place.add(nth, hand, float(hand.weight) * self.widest.met_by(hand) as f64);
         }
-    }
-
-    #[inline(always)]
-    fn show_hands(&mut self, board: CardSet) {
-        let key = Key::of(board.iter());
-        for (shown, range) in self.hands.iter_mut().zip(&self.spot.ranges) {
-            shown.clear();
-            for &combo in range.iter().filter(|combo| !combo.set.overlaps(board)) {
-                let key = key + Key::of(combo.cards);
-                let strength = self.spot.scoring.strength(key, || board | combo.set);
-                shown.push(Shown { combo, strength });
-            }
-        }
-        self.widest.start(&self.hands[self.order.counted]);
+        by_place.add_to(&mut self.sums, self.order.counted, self.times);
     }
 
     /// Goes on from `deal` with the `nth` listed player. Returns the weight of the deals added.
@@ -155,8 +147,8 @@ impl<'a> Table<'a> {
         if nth + 1 == self.order.listed.len() {
             added = vectorize!(self.block.backend, _ => self.complete(player, deal, choices));
         } else {
-            for hand in choices.iter().filter(|hand| !hand.combo.set.overlaps(deal.taken)) {
-                self.cards[2 * nth..][..2].copy_from_slice(&hand.combo.cards);
+            for hand in choices.iter().filter(|hand| !hand.set.overlaps(deal.taken)) {
+                self.cards[2 * nth..][..2].copy_from_slice(&hand.cards());
                 if self.is_to_stop() {
                     break;
                 }
@@ -197,41 +189,108 @@ impl<'a> Table<'a> {
         so_far: Deal,
         hands: &[Shown],
     ) -> f64 {
+        let each = self.times * so_far.weight as f64;
+        let is_broken_down = player == 0 && self.spot.by.is_some();
         let own = cards.len() - 2;
-        let mut added = 0.0;
-        for hand in hands.iter().filter(|hand| !hand.combo.set.overlaps(so_far.taken)) {
-            cards[own..].copy_from_slice(&hand.combo.cards);
-            let deal = so_far.with(player, hand);
-            let fates = self.widest.meet(cards, deal.best, deal.weight);
-            let weight = self.settle(deal, fates);
-            self.sums.add_category(player, hand.place(), weight);
-            added += weight;
-        }
-        added
-    }
-
-    /// Shares out the pots of `deal`, and returns their weight.
-    #[inline(always)]
-    fn settle(&mut self, deal: Deal, fates: Fates) -> f64 {
-        let each = self.times * deal.weight as f64;
-        let [weaker, equal, stronger] =
-            [fates.weaker, fates.equal, fates.stronger].map(|hands| each * float(hands));
-        let ways = deal.leaders.count_ones() as usize;
-        for leader in members(deal.leaders) {
-            self.sums.add_pot(leader, ways, weaker);
-            self.sums.add_pot(leader, ways + 1, equal);
-        }
-        self.sums.add_pot(self.order.counted, ways + 1, equal);
-        self.sums.add_pot(self.order.counted, 1, stronger);
-        let all = weaker + equal + stronger;
-        if let Some(part) = self.sums.part(deal.first_hand) {
-            part[0] += all;
-            if deal.leaders & 1 == 1 {
-                part[ways] += weaker;
-                part[ways + 1] += equal;
+        let is_alone = own == 0;
+        // By whether the hand is behind the best so far, level with it, or ahead.
+        let mut by_standing = [Meetings::default(); 3];
+        let mut by_place = ByPlace::default();
+        for (nth, hand) in hands.iter().enumerate() {
+            if !is_alone && hand.set.overlaps(so_far.taken) {
+                continue;
+            }
+            cards[own..].copy_from_slice(&hand.cards());
+            let best = if is_alone { hand.strength } else { so_far.best.max(hand.strength) };
+            let fates = self.widest.meet(cards, hand, best, so_far.weight * hand.weight);
+            let meetings = Meetings::of(fates, hand.weight);
+            let standing = usize::from(hand.strength == best) + usize::from(so_far.best < best);
+            by_standing[if is_alone { 2 } else { standing }].add(meetings);
+            by_place.add(nth, hand, meetings.all);
+            if is_broken_down {
+                self.add_to_part(so_far.with(player, hand), meetings, each);
             }
         }
-        all
+        by_place.add_to(&mut self.sums, player, each);
+
+        let own_bit = 1 << player;
+        let leaders = [so_far.leaders, so_far.leaders | own_bit, own_bit];
+        for (leaders, meetings) in leaders.into_iter().zip(by_standing) {
+            self.settle(leaders, meetings, each);
+            if player > 0 {
+                self.add_to_part(Deal { leaders, ..so_far }, meetings, each);
+            }
+        }
+        each * by_standing.iter().map(|meetings| meetings.all).sum::<f64>()
+    }
+
+    /// Shares out the pots of `meetings`, so many `times`.
+    fn settle(&mut self, leaders: u64, meetings: Meetings, times: f64) {
+        let ways = leaders.count_ones() as usize;
+        for leader in members(leaders) {
+            self.sums.add_pot(leader, ways, times * meetings.weaker);
+            self.sums.add_pot(leader, ways + 1, times * meetings.equal);
+        }
+        self.sums.add_pot(self.order.counted, ways + 1, times * meetings.equal);
+        self.sums.add_pot(self.order.counted, 1, times * meetings.stronger);
+    }
+
+    /// Adds `meetings`, so many `times`, to the part of the first player's hand in `deal`.
+    #[inline(always)]
+    fn add_to_part(&mut self, deal: Deal, meetings: Meetings, times: f64) {
+        let Some(part) = self.sums.part(deal.first_hand) else { return };
+        part[0] += times * meetings.all;
+        if deal.leaders & 1 == 1 {
+            let ways = deal.leaders.count_ones() as usize;
+            part[ways] += times * meetings.weaker;
+            part[ways + 1] += times * meetings.equal;
+        }
+    }
+}
+
+/// A player's deals in each category. Neighbouring hands are mostly in the same, so they take turns
+/// at several sums and do not wait for each other.
+#[derive(Default)]
+struct ByPlace([[f64; 4]; CATEGORIES]);
+
+impl ByPlace {
+    #[inline(always)]
+    fn add(&mut self, nth: usize, hand: &Shown, weight: f64) {
+        self.0[hand.place()][nth % 4] += weight;
+    }
+
+    #[inline(always)]
+    fn add_to(&self, sums: &mut Sums, player: usize, times: f64) {
+        for (place, weights) in self.0.iter().enumerate() {
+            sums.add_category(player, place, times * weights.iter().sum::<f64>());
+        }
+    }
+}
+
+/// The weight of whole deals, by how the counted player's hand fares against the best other.
+#[derive(Clone, Copy, Default)]
+struct Meetings {
+    weaker: f64,
+    equal: f64,
+    stronger: f64,
+    all: f64,
+}
+
+impl Meetings {
+    #[inline(always)]
+    fn of(fates: Fates, weight: u64) -> Self {
+        let Fates { weaker, equal, stronger } = fates;
+        let [weaker, equal, stronger, all] = [weaker, equal, stronger, weaker + equal + stronger]
+            .map(|hands| float(weight) * float(hands));
+        Self { weaker, equal, stronger, all }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        self.weaker += other.weaker;
+        self.equal += other.equal;
+        self.stronger += other.stronger;
+        self.all += other.all;
     }
 }
 

@@ -9,26 +9,30 @@
 //! The same holds among the hands below any strength, so those totals are kept for each *level*:
 //! each different strength, from the weakest up.
 
+use super::shown::Shown;
 use crate::poker::Card;
-use crate::poker::range::combo::{COMBOS, Combo, pair_index};
+use crate::poker::range::combo::{COMBOS, pair_index};
 use crate::poker::rules::CATEGORIES;
 
 /// The words of a bit for each strength.
 const WORDS: usize = (CATEGORIES << 12) / 64;
 
-/// The weight of some hands: of those with each card, and last of them all.
+/// The weight of some hands: of those with each card, and then of them all. It fills whole lines of
+/// the cache.
 #[derive(Clone, Copy)]
-struct Totals([u64; Self::ALL + 1]);
+#[repr(align(64))]
+struct Totals([u64; 56]);
 
 impl Totals {
     const ALL: usize = 52;
-    const NONE: Self = Self([0; Self::ALL + 1]);
+    const NONE: Self = Self([0; 56]);
 
     #[inline(always)]
     fn add(&mut self, cards: &[Card], weight: u64) {
         for card in cards {
             self.0[usize::from(card.0)] += weight;
         }
+        self.0[Self::ALL] += weight;
     }
 
     /// All, less those with each of `cards`. That may wrap round below zero.
@@ -36,21 +40,6 @@ impl Totals {
     fn less(&self, cards: &[Card]) -> u64 {
         let with = |card: &Card| self.0[usize::from(card.0)];
         cards.iter().map(with).fold(self.0[Self::ALL], u64::wrapping_sub)
-    }
-}
-
-/// A hand on the board, with its strength.
-#[derive(Clone, Copy)]
-pub(super) struct Shown {
-    pub combo: Combo,
-    pub strength: u16,
-}
-
-impl Shown {
-    /// The place of its category.
-    #[inline(always)]
-    pub fn place(&self) -> usize {
-        usize::from(self.strength >> 12)
     }
 }
 
@@ -108,11 +97,11 @@ impl Widest {
         }
         self.below.clear();
         self.below.resize(usize::from(levels) + 1, Totals::NONE);
-        for &Shown { combo, strength } in hands {
+        for hand in hands {
+            let Shown { weight, strength, .. } = *hand;
             let above = self.levels_below(strength) + 1;
-            self.below[above].add(&combo.cards, combo.weight);
-            self.below[above].0[Totals::ALL] += combo.weight;
-            self.pairs[pair_index(combo.cards)] = Pair { weight: combo.weight, strength, dealt: 0 };
+            self.below[above].add(&hand.cards(), weight);
+            self.pairs[hand.pair()] = Pair { weight, strength, dealt: 0 };
         }
         let mut so_far = Totals::NONE;
         for level in &mut self.below {
@@ -131,15 +120,24 @@ impl Widest {
         usize::from(self.levels_before[word]) + lower.count_ones() as usize
     }
 
-    /// Meets a deal of the other players, who hold `cards` and at best the strength `best`.
+    /// Meets a deal of the other players, who hold `cards` and at best the strength `best`. The last
+    /// two of the cards are those of `last`.
     #[inline(always)]
-    pub fn meet(&mut self, cards: &[Card], best: u16, weight: u64) -> Fates {
-        let mut weaker = self.below[self.levels_below(best)].less(cards);
-        let mut no_stronger = self.below[self.levels_below(best + 1)].less(cards);
+    pub fn meet(&mut self, cards: &[Card], last: &Shown, best: u16, weight: u64) -> Fates {
+        let level = self.levels_below(best);
+        let is_level = self.strengths[usize::from(best / 64)] >> (best % 64) & 1;
+        let mut weaker = self.below[level].less(cards);
+        let mut no_stronger = self.below[level + is_level as usize].less(cards);
         let mut all = self.below[self.below.len() - 1].less(cards);
         for (nth, &one) in cards.iter().enumerate() {
-            for &other in &cards[..nth] {
-                let pair = &mut self.pairs[pair_index([one.max(other), one.min(other)])];
+            for (earlier, &other) in cards[..nth].iter().enumerate() {
+                let is_last = earlier + 2 == cards.len();
+                let index = if is_last {
+                    last.pair()
+                } else {
+                    pair_index([one.max(other), one.min(other)])
+                };
+                let pair = &mut self.pairs[index];
                 weaker = weaker.wrapping_add(if pair.strength < best { pair.weight } else { 0 });
                 no_stronger =
                     no_stronger.wrapping_add(if pair.strength <= best { pair.weight } else { 0 });
@@ -148,13 +146,12 @@ impl Widest {
             }
         }
         self.dealt.add(cards, weight);
-        self.dealt.0[Totals::ALL] += weight;
         Fates { weaker, equal: no_stronger - weaker, stronger: all - no_stronger }
     }
 
     /// The weight of the others' deals that a hand of the range has met.
     #[inline(always)]
-    pub fn met_by(&self, cards: [Card; 2]) -> u64 {
-        self.dealt.less(&cards).wrapping_add(self.pairs[pair_index(cards)].dealt)
+    pub fn met_by(&self, hand: &Shown) -> u64 {
+        self.dealt.less(&hand.cards()).wrapping_add(self.pairs[hand.pair()].dealt)
     }
 }

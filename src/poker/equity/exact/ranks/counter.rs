@@ -157,5 +157,6 @@ impl RankedHand {
 }
 
 fn flushes_of(section: &Section, ranks: u16, scoring: Scoring) -> Vec<i16> {
-    section.columns.iter().map(|&column| signed(scoring.of_flush(ranks | column as u16))).collect()
+    let flushes = scoring.flushes();
+    section.columns.iter().map(|&column| signed(flushes.with(ranks | column as u16))).collect()
 }

@@ -11,9 +11,9 @@ use fearless_simd::prelude::*;
 const MIDDLE: i16 = 4;
 /// The cards of a flush cannot also make a full house, so by their ranks they are in these places.
 const PLACES_BELOW_FLUSH: usize = Category::Flush as usize;
-/// The most boards of one multiset, and a bound on those of one class.
+/// The most boards of one multiset, and a bound on those of one column: two others of 39 cards.
 const MOST_IN_MULTISET: u32 = 4u32.pow(5);
-const MOST_IN_CLASS: u32 = 4u32.pow(2);
+const MOST_IN_COLUMN: u32 = 39 * 38 / 2;
 
 /// A strength as a lane holds it.
 #[inline(always)]
@@ -86,47 +86,122 @@ pub(super) fn correct_for_flushes<S: Simd>(
     totals: &mut [i64],
 ) {
     let slots = Slots { players: players.len() };
-    let mut counts = LaneCounts::new(simd, slots.len(), MOST_IN_CLASS);
-    let mut lanes = vec![S::i16s::splat(simd, i16::MIN); 3 * slots.players];
-    let (flushes, lanes) = lanes.split_at_mut(slots.players);
-    let (by_ranks, truly) = lanes.split_at_mut(slots.players);
-    let in_column: i16 = section.rows.iter().sum();
-    for column in (0..section.columns.len()).step_by(S::i16s::LEN) {
-        let ranks: S::i16s = load(simd, section.columns, column);
+    let mut counts = LaneCounts::new(simd, slots.len(), MOST_IN_COLUMN);
+    let mut hands = vec![S::i16s::splat(simd, 0); 2 * slots.players];
+    for at in (0..section.columns.len()).step_by(S::i16s::LEN) {
+        let ranks: S::i16s = load(simd, section.columns, at);
         let is_free = (ranks & !(section.free as i16)).simd_eq(0);
         if !is_free.any_true() {
             continue;
         }
+        let columns = Columns { simd, section, at, is_free: is_free.to_vector() };
         for (player, strengths) in players.iter().enumerate() {
-            if let Some(row) = strengths.flushes {
-                flushes[player] = load(simd, row, column);
-                counts.add_to_one_of::<CATEGORIES>(
-                    slots.category(player, 0),
-                    place::<S>(flushes[player]),
-                    is_free.to_vector() & in_column,
-                );
+            if strengths.flushes.is_some() {
+                columns.move_to_flushes(strengths, slots.category(player, 0), &mut counts);
             }
         }
-        for (row, &ways) in section.rows.iter().enumerate().filter(|&(_, &ways)| ways > 0) {
-            let boards = is_free.to_vector() & ways;
-            for (player, strengths) in players.iter().enumerate() {
-                by_ranks[player] =
-                    load(simd, strengths.by_ranks, row * section.columns.len() + column);
-                truly[player] = by_ranks[player].max(flushes[player]);
-                if strengths.flushes.is_some() {
-                    counts.add_to_one_of::<PLACES_BELOW_FLUSH>(
-                        slots.category(player, 0),
-                        place::<S>(by_ranks[player]),
-                        -boards,
-                    );
-                }
-            }
-            count_pots(truly, boards, &mut counts);
-            count_pots(by_ranks, -boards, &mut counts);
-            counts.end_step();
+        match players {
+            [one, other] => columns.move_pots_of_two([one, other], &mut counts),
+            _ => columns.move_pots(players, &mut hands, &mut counts),
         }
+        counts.end_step();
     }
     counts.add_into(totals);
+}
+
+/// A vector's worth of a section's columns.
+struct Columns<'a, S: Simd> {
+    simd: S,
+    section: &'a SuitedBoards<'a>,
+    at: usize,
+    /// Flags those whose ranks are all left in the suit.
+    is_free: S::i16s,
+}
+
+impl<S: Simd> Columns<'_, S> {
+    #[inline(always)]
+    fn by_ranks(&self, player: &Strengths, row: usize) -> S::i16s {
+        load(self.simd, player.by_ranks, row * self.section.columns.len() + self.at)
+    }
+
+    /// Below every hand, for a player who has no flush.
+    #[inline(always)]
+    fn flush(&self, player: &Strengths) -> S::i16s {
+        match player.flushes {
+            Some(flushes) => load(self.simd, flushes, self.at),
+            None => S::i16s::splat(self.simd, i16::MIN),
+        }
+    }
+
+    /// Moves the boards from the categories of a player's ranks, whose counters start at `first`, to
+    /// those of the player's flushes.
+    #[inline(always)]
+    fn move_to_flushes(&self, player: &Strengths, first: usize, counts: &mut LaneCounts<S>) {
+        let zero = S::i16s::splat(self.simd, 0);
+        // The boards on which the ranks reach each place.
+        let mut reaching = [zero; PLACES_BELOW_FLUSH + 1];
+        for (row, &ways) in self.section.rows.iter().enumerate() {
+            let strength = self.by_ranks(player, row);
+            let ways = S::i16s::splat(self.simd, ways);
+            reaching[0] += ways;
+            for place in 1..PLACES_BELOW_FLUSH {
+                let is_reached = strength.simd_gt(signed((place as u16) << 12) - 1);
+                reaching[place] = add_where::<S>(is_reached, reaching[place], ways);
+            }
+        }
+        for place in 0..PLACES_BELOW_FLUSH {
+            counts.add(first + place, (reaching[place + 1] - reaching[place]) & self.is_free);
+        }
+        let place = place::<S>(self.flush(player));
+        counts.add_to_one_of::<CATEGORIES>(first, place, reaching[0] & self.is_free);
+    }
+
+    /// Moves the boards from the pots that the ranks give to those that the whole hands do. `hands`
+    /// is room for two strengths of each player.
+    #[inline(always)]
+    fn move_pots(&self, players: &[Strengths], hands: &mut [S::i16s], counts: &mut LaneCounts<S>) {
+        let (by_ranks, truly) = hands.split_at_mut(players.len());
+        for (row, &ways) in self.section.rows.iter().enumerate().filter(|&(_, &ways)| ways > 0) {
+            for (seat, player) in players.iter().enumerate() {
+                by_ranks[seat] = self.by_ranks(player, row);
+                truly[seat] = by_ranks[seat].max(self.flush(player));
+            }
+            let boards = self.is_free & ways;
+            count_pots(truly, boards, counts);
+            count_pots(by_ranks, -boards, counts);
+        }
+    }
+
+    /// The same for two players, whose counts fit in registers.
+    #[inline(always)]
+    fn move_pots_of_two(&self, players: [&Strengths; 2], counts: &mut LaneCounts<S>) {
+        let flushes = [self.flush(players[0]), self.flush(players[1])];
+        let zero = S::i16s::splat(self.simd, 0);
+        // Each player's wins: by the ranks alone, and truly.
+        let mut wins = [[zero; 2]; 2];
+        for (row, &ways) in self.section.rows.iter().enumerate() {
+            let by_ranks = [self.by_ranks(players[0], row), self.by_ranks(players[1], row)];
+            let truly = [by_ranks[0].max(flushes[0]), by_ranks[1].max(flushes[1])];
+            let ways = S::i16s::splat(self.simd, ways);
+            for (wins, [one, other]) in wins.iter_mut().zip([by_ranks, truly]) {
+                wins[0] = add_where::<S>(one.simd_gt(other), wins[0], ways);
+                wins[1] = add_where::<S>(other.simd_gt(one), wins[1], ways);
+            }
+        }
+        let slots = Slots { players: 2 };
+        for player in 0..2 {
+            let gained = (wins[1][player] - wins[0][player]) & self.is_free;
+            counts.add(slots.pot(player, 1), gained);
+            // What nobody wins is split.
+            counts.add(slots.pot(0, 2), -gained);
+            counts.add(slots.pot(1, 2), -gained);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_where<S: Simd>(mask: S::mask16s, total: S::i16s, amount: S::i16s) -> S::i16s {
+    total + (amount & mask.to_vector())
 }
 
 /// Adds `boards` to the pots of the best `hands`.

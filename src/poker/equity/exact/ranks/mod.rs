@@ -12,11 +12,10 @@ mod lanes;
 pub(super) use deals::Deals;
 
 use crate::engine::Block;
-use crate::poker::card::RANKS;
 use crate::poker::equity::method::{Enumeration, Method, Trials};
 use crate::poker::equity::spot::Spot;
 use crate::poker::equity::sums::Sums;
-use crate::poker::range::combo::Combo;
+use crate::poker::range::combo::{Combo, RANK_PAIRS};
 use classes::{MOST_OTHERS, Section, count_multisets};
 use counter::{FLUSH, SuitInPlay};
 
@@ -59,10 +58,10 @@ impl Method for ByRanks {
     fn play(&self, block: &Block) -> Sums {
         let mut ranges = self.spot.ranges.clone();
         for range in &mut ranges {
-            range.sort_by_key(ranks_index);
+            range.sort_by_key(Combo::ranks_index);
         }
         let have_the_same_ranks =
-            |one: &Combo, other: &Combo| ranks_index(one) == ranks_index(other);
+            |one: &Combo, other: &Combo| one.ranks_index() == other.ranks_index();
         let choices: Vec<Vec<_>> =
             ranges.iter().map(|range| range.chunk_by(have_the_same_ranks).collect()).collect();
         let mut deals = Deals::new(&self.spot, block);
@@ -83,16 +82,10 @@ impl Method for ByRanks {
     }
 }
 
-/// The place of a hand's two ranks among the 91 choices.
-fn ranks_index(combo: &Combo) -> usize {
-    let [high, low] = combo.cards.map(|card| usize::from(card.rank_index()));
-    high * (high + 1) / 2 + low
-}
-
 /// The different choices of ranks among some hands.
 fn count_ranks<'a>(hands: impl Iterator<Item = &'a Combo>) -> usize {
-    const { assert!(RANKS * (RANKS + 1) / 2 <= u128::BITS as usize) };
-    hands.fold(0u128, |seen, combo| seen | 1 << ranks_index(combo)).count_ones() as usize
+    const { assert!(RANK_PAIRS <= u128::BITS as usize) };
+    hands.fold(0u128, |seen, combo| seen | 1 << combo.ranks_index()).count_ones() as usize
 }
 
 /// The nominal nanoseconds that all the trials spend on the flushes of a suit.
