@@ -42,6 +42,7 @@ pub mod poker {
 
     pub use crate::poker::equity::stored::by_method_of;
     pub use crate::poker::game::check_board;
+    pub use crate::poker::stats::plain_stats;
 
     /// About how many seconds of one core it takes to enumerate. Infinite if it samples.
     pub fn seconds_of_work(equity: &Equity) -> f64 {

@@ -24,7 +24,7 @@ pub(crate) mod range;
 #[cfg(feature = "cli")]
 pub(crate) mod rare_hands;
 mod rules;
-mod stats;
+pub(crate) mod stats;
 
 pub use card::{Card, CardSet, Rank, Suit};
 pub use count::{Count, CountTally};

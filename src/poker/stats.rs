@@ -1,10 +1,11 @@
 //! Five-card showdowns: how often each category comes, and how often it wins.
 
 use super::eval::lane_counts::LaneCounts;
-use super::eval::lanes::{Part, Pattern, Showdown, count_slots};
+use super::eval::lanes::{Part, Pattern, Showdown};
 use super::rules::{CATEGORIES, MAX_PLAYERS, check_players};
-use super::{Card, Category, Error, Rules, evaluate, standings};
-use crate::engine::simd::draws::{WIDTH, decode, draw_digits};
+use super::{Card, Category, Error, Rules, Strength, evaluate, standings};
+use crate::engine::simd::draws::{Row, Rows, WIDTH, decode, draw_digits};
+use crate::engine::simd::supply::Supply;
 use crate::engine::simd::vectorize;
 use crate::engine::stats::{Moments, add_each};
 use crate::engine::{Block, Estimate, Experiment, TallyError};
@@ -39,6 +40,9 @@ struct CategoryTally {
     hands_in_wins: u64,
 }
 
+/// The fields of a [`CategoryTally`].
+const SUMS: usize = 4;
+
 /// What a run of [`Stats`] found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StatsTally {
@@ -66,11 +70,10 @@ impl StatsTally {
 
     /// The share of hands that are of a category.
     pub fn frequency(&self, category: Category) -> Option<Estimate> {
-        let (own, all) = (
-            self.categories[category as usize],
-            self.categories.iter().map(|category| category.hands).sum::<u64>(),
-        );
-        let (players, hands) = (i128::from(all.checked_div(self.deals)?), i128::from(own.hands));
+        let own = self.categories[category as usize];
+        let all: u64 = self.categories.iter().map(|category| category.hands).sum();
+        let players = i128::from(all.checked_div(self.deals)?);
+        let hands = i128::from(own.hands);
         Moments {
             samples: self.deals,
             n: all,
@@ -101,6 +104,25 @@ impl StatsTally {
     pub fn seat_win_rate(&self, seat: usize) -> Option<Estimate> {
         let pots = self.pots.get(seat).filter(|_| self.deals > 0)?;
         Some(share_of_pots(&pots.map(|pots| pots as f64), self.deals as f64))
+    }
+
+    fn add_deal(&mut self, strengths: &[Strength], rules: Rules) {
+        let places = standings(strengths, rules).enumerate();
+        let winners: Vec<_> = places.filter(|&(_, place)| place == 1).map(|(seat, _)| seat).collect();
+        for &seat in &winners {
+            self.pots[seat][winners.len() - 1] += 1;
+        }
+        for category in Category::ALL {
+            let is_so = |strength: &&Strength| strength.category() == category;
+            let hands = strengths.iter().filter(is_so).count() as u64;
+            let wins = u64::from(strengths[winners[0]].category() == category);
+            let total = &mut self.categories[category as usize];
+            total.hands += hands;
+            total.hands_squared += hands * hands;
+            total.wins += wins;
+            total.hands_in_wins += hands * wins;
+        }
+        self.deals += 1;
     }
 
     fn add(&mut self, other: &Self) {
@@ -139,87 +161,81 @@ impl Stats {
 
     #[inline(always)]
     fn play<S: Simd>(&self, simd: S, block: &Block) -> StatsTally {
-        let (players, mut stream) = (self.players, block.stream());
-        let (mut rows, mut showdown) =
-            (vec![[0; WIDTH]; 5 * players], Showdown::new(simd, players, self.rules));
-        let mut counts = LaneCounts::new(simd, count_slots(players, 4), (players * players) as u32);
+        let players = self.players;
+        let mut supply = Supply::new(block.stream(), block.backend);
+        let mut rows = Rows::from(&[[0; WIDTH]; 52][..5 * players]);
+        let mut showdown = Showdown::new(simd, players, self.rules);
+        // `Showdown::settle` counts the pots, and the categories' sums come after them.
+        let pots = players * players;
+        let most_in_a_step = (players * players) as u32;
+        let mut counts = LaneCounts::new(simd, pots + CATEGORIES * SUMS, most_in_a_step);
         for first in (0..block.len()).step_by(WIDTH) {
-            draw_digits(simd, &mut stream, 52, &mut rows);
-            decode(&mut rows, 0);
+            draw_digits(simd, &mut supply, 52, &mut rows);
+            decode(simd, &mut rows, 0);
             for part in Part::all::<S>() {
                 for (seat, cards) in rows.as_chunks::<5>().0.iter().enumerate() {
                     showdown.show(seat, Pattern::of(simd, cards, part));
                 }
                 let live = part.first(simd, block.len() - first);
                 let best = showdown.settle(live, &mut counts);
-                let mut hands = [S::i16s::splat(simd, 0); CATEGORIES];
-                for seat in 0..players {
-                    let own = showdown.category(seat, live);
-                    for (category, hands) in hands.iter_mut().enumerate() {
-                        *hands -= own.simd_eq(category as i16).to_vector();
-                    }
-                }
+                let hands = self.hands_by_category(&showdown, live);
                 for (category, hands) in hands.into_iter().enumerate() {
-                    let wins = best.simd_eq(category as i16).to_vector();
-                    for (field, amount) in
-                        [hands, hands * hands, -wins, hands & wins].into_iter().enumerate()
-                    {
-                        counts.add(players * players + 4 * category + field, amount);
+                    let is_best = best.simd_eq(category as i16).to_vector();
+                    let sums = [hands, hands * hands, -is_best, hands & is_best];
+                    for (nth, amount) in sums.into_iter().enumerate() {
+                        counts.add(pots + SUMS * category + nth, amount);
                     }
                 }
                 counts.end_step();
             }
         }
-        let mut tally = StatsTally { deals: block.len() as u64, ..StatsTally::default() };
-        let (pots, categories) = counts.totals().split_at(players * players);
-        tally
-            .pots
-            .iter_mut()
-            .zip(pots.chunks(players))
-            .for_each(|(total, pots)| add_each(total, pots));
-        for (category, &[hands, hands_squared, wins, hands_in_wins]) in
-            tally.categories.iter_mut().zip(categories.as_chunks().0)
-        {
+        self.tally_of(block.len() as u64, counts.totals())
+    }
+
+    /// How many of the seats have each category, in the lanes that `live` flags.
+    #[inline(always)]
+    fn hands_by_category<S: Simd>(&self, showdown: &Showdown<S>, live: S::i16s) -> [S::i16s; CATEGORIES] {
+        let mut hands = [S::i16s::splat(live.token(), 0); CATEGORIES];
+        for seat in 0..self.players {
+            let own = showdown.category(seat, live);
+            for (category, hands) in hands.iter_mut().enumerate() {
+                *hands -= own.simd_eq(category as i16).to_vector();
+            }
+        }
+        hands
+    }
+
+    fn tally_of(&self, deals: u64, counts: &[u64]) -> StatsTally {
+        let mut tally = StatsTally { deals, ..StatsTally::default() };
+        let (pots, categories) = counts.split_at(self.players * self.players);
+        for (total, pots) in tally.pots.iter_mut().zip(pots.chunks(self.players)) {
+            add_each(total, pots);
+        }
+        for (category, &sums) in tally.categories.iter_mut().zip(categories.as_chunks::<SUMS>().0) {
+            let [hands, hands_squared, wins, hands_in_wins] = sums;
             *category = CategoryTally { hands, hands_squared, wins, hands_in_wins };
         }
         tally
     }
+}
 
-    /// The plain twin of the lane kernel: the same deals, one at a time.
-    #[doc(hidden)]
-    pub fn run_plain(&self, block: &Block, tally: &mut StatsTally) {
-        let (mut stream, mut digits) = (block.stream(), vec![[0; WIDTH]; 5 * self.players]);
-        for trial in 0..block.len() {
-            if trial % WIDTH == 0 {
-                vectorize!(block.backend, simd => draw_digits(simd, &mut stream, 52, &mut digits));
-            }
-            let mut deck: Vec<_> = (0..52).map(Card).collect();
-            let cards: Vec<_> =
-                digits.iter().map(|row| deck.remove(row[trial % WIDTH] as usize)).collect();
-            let strengths: Vec<_> =
-                cards.as_chunks::<5>().0.iter().map(|hand| evaluate(hand, self.rules)).collect();
-            let winners: Vec<_> = (0..)
-                .zip(standings(&strengths, self.rules))
-                .filter(|&(_, place)| place == 1)
-                .map(|(seat, _)| seat)
-                .collect();
-            winners.iter().for_each(|&seat: &usize| tally.pots[seat][winners.len() - 1] += 1);
-            for category in Category::ALL {
-                let hands =
-                    strengths.iter().filter(|strength| strength.category() == category).count()
-                        as u64;
-                let (wins, total) = (
-                    u64::from(strengths[winners[0]].category() == category),
-                    &mut tally.categories[category as usize],
-                );
-                total.hands += hands;
-                total.hands_squared += hands * hands;
-                total.wins += wins;
-                total.hands_in_wins += hands * wins;
-            }
-            tally.deals += 1;
+/// The plain twin of the lane kernel: the same deals, one at a time.
+pub fn plain_stats(stats: &Stats, block: &Block) -> StatsTally {
+    let mut tally = StatsTally::default();
+    let mut stream = block.stream();
+    let mut digits = vec![[0; WIDTH]; 5 * stats.players];
+    for trial in 0..block.len() {
+        if trial % WIDTH == 0 {
+            vectorize!(block.backend, simd => draw_digits(simd, &mut stream, 52, &mut digits));
         }
+        let mut deck: Vec<_> = (0..52).map(Card).collect();
+        let draw = |row: &Row| deck.remove(row[trial % WIDTH] as usize);
+        let cards: Vec<_> = digits.iter().map(draw).collect();
+        let hands = cards.as_chunks::<5>().0;
+        let strengths: Vec<_> = hands.iter().map(|hand| evaluate(hand, stats.rules)).collect();
+        tally.add_deal(&strengths, stats.rules);
     }
+    tally
 }
 
 impl Experiment for Stats {
@@ -235,6 +251,15 @@ impl Experiment for Stats {
 
     fn merge(&self, total: &mut StatsTally, part: StatsTally) {
         total.add(&part);
+    }
+
+    /// That of the frequencies and of the seats' win rates. A category's win rate is left out, since
+    /// it rests on as few deals as have that category.
+    fn margin(&self, tally: &StatsTally) -> Option<f64> {
+        let frequencies = Category::ALL.map(|category| tally.frequency(category));
+        let seats = (0..self.players).map(|seat| tally.seat_win_rate(seat));
+        let margin = |share: Option<Estimate>| share.map_or(f64::INFINITY, |share| share.margin());
+        Some(frequencies.into_iter().chain(seats).map(margin).fold(0.0, f64::max))
     }
 
     fn check(&self, tally: &StatsTally, trials: u64) -> Result<(), TallyError> {
@@ -282,11 +307,10 @@ mod tests {
             let stats =
                 Stats::new(players, if is_jutge { Rules::Jutge } else { Rules::Standard }).unwrap();
             for backend in Backend::available() {
-                let (block, mut tallies) =
-                    (Block::first(seed, deals, backend), [(); 2].map(|()| StatsTally::default()));
-                stats.run(&block, &mut tallies[0]);
-                stats.run_plain(&block, &mut tallies[1]);
-                prop_assert_eq!(&tallies[0], &tallies[1]);
+                let block = Block::first(seed, deals, backend);
+                let mut tally = StatsTally::default();
+                stats.run(&block, &mut tally);
+                prop_assert_eq!(tally, plain_stats(&stats, &block));
             }
         }
     }

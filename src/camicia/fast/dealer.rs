@@ -96,7 +96,7 @@ impl Layout<'_> {
                 for span in &spans {
                     let drawn = &mut places[span.payments.clone()];
                     draw_digits(simd, stream, span.cards.len(), drawn);
-                    decode(drawn, 0);
+                    decode(simd, drawn, 0);
                     if span.cards.start > 0 {
                         for place in drawn.as_flattened_mut() {
                             *place += span.cards.start as i8;

@@ -75,7 +75,7 @@ impl<'a> Filling<'a> {
             for first in (0..count).step_by(WIDTH) {
                 let drawn = &mut rows[..self.left];
                 draw_digits(simd, stream, self.blanks.len(), drawn);
-                decode(drawn, 0);
+                decode(simd, drawn, 0);
                 skip_known_cards(simd, drawn, &known_runs);
                 self.push_rows(&mut batch, &rows, WIDTH.min(count - first));
             }

@@ -9,13 +9,14 @@
 //!
 //! A column is a Lehmer code: digit `i` says which of the items left the `i`th draw takes. Decoding
 //! it needs only comparisons and increments, which fill byte lanes and never wait on a store as a
-//! shuffle does. The width of 64 is part of the stored format, whatever the vectors' width. Most
-//! of this is plain loops over rows, which the compiler vectorises for the back end of the caller.
+//! shuffle does. The width of 64 is part of the stored format, whatever the vectors' width.
 
+use super::fair_bits::{FairBits, Unfair};
+use super::instruction::instruction;
+use super::supply::Line;
 use super::{load, multiply_high, store};
-use crate::engine::Stream;
 use fearless_simd::prelude::*;
-use std::array;
+use std::ops::{Deref, DerefMut};
 
 /// The trials in a row.
 pub(crate) const WIDTH: usize = 64;
@@ -23,32 +24,48 @@ pub(crate) const WIDTH: usize = 64;
 /// One small number for each trial. Signed, because x86 compares signed bytes.
 pub(crate) type Row = [i8; WIDTH];
 
+/// Up to 64 rows, each on a line of the cache of its own.
+#[derive(Clone)]
+pub(crate) struct Rows {
+    room: Box<Line<[Row; 64]>>,
+    len: usize,
+}
+
+impl From<&[Row]> for Rows {
+    fn from(rows: &[Row]) -> Self {
+        let mut room = Box::new(Line([[0; WIDTH]; 64]));
+        room.0[..rows.len()].copy_from_slice(rows);
+        Self { room, len: rows.len() }
+    }
+}
+
+impl Deref for Rows {
+    type Target = [Row];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Row] {
+        &self.room.0[..self.len]
+    }
+}
+
+impl DerefMut for Rows {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Row] {
+        &mut self.room.0[..self.len]
+    }
+}
+
 /// Fills row `i` with uniform digits below `items - i`, where `items` is at most 64.
 ///
-/// Two digits share 16 random bits, by Lemire's multiplication applied twice. The few lanes that
-/// it rejects are drawn again one by one, in order.
+/// Two digits share 16 random bits, by Lemire's multiplication applied twice.
 #[inline(always)]
-pub(crate) fn draw_digits<S: Simd>(simd: S, stream: &mut Stream, items: usize, rows: &mut [Row]) {
-    let (mut bound, mut bits) = (items as u16, [0; WIDTH]);
+pub(crate) fn draw_digits<S: Simd>(simd: S, source: &mut impl FairBits, items: usize, rows: &mut [Row]) {
+    let half = S::u16s::LEN;
+    let mut bound = items as u16;
+    let mut bits = [0; WIDTH];
     for pair in rows.chunks_mut(2) {
         let bounds = [bound, if pair.len() == 2 { bound - 1 } else { 1 }];
-        let product = bounds[0] * bounds[1];
-        let least = product.wrapping_neg() % product;
-        fill(stream, &mut bits);
-        let (half, mut rejected) = (S::u16s::LEN, 0);
-        for at in (0..WIDTH).step_by(2 * half) {
-            let low = (load::<S, S::u16s>(simd, &bits, at) * product).simd_lt(least).to_vector();
-            let high =
-                (load::<S, S::u16s>(simd, &bits, at + half) * product).simd_lt(least).to_vector();
-            rejected |= low.saturating_narrow(high).simd_lt(0).to_bitmask() << at;
-        }
-        while rejected != 0 {
-            let fresh = stream.next_u64() as u16;
-            if fresh.wrapping_mul(product) >= least {
-                bits[rejected.trailing_zeros() as usize] = fresh;
-                rejected &= rejected - 1;
-            }
-        }
+        source.fair_bits(simd, Unfair::below(bounds[0] * bounds[1]), &mut bits);
         for at in (0..WIDTH).step_by(2 * half) {
             let (mut low, mut high): (S::u16s, S::u16s) =
                 (load(simd, &bits, at), load(simd, &bits, at + half));
@@ -67,59 +84,62 @@ pub(crate) fn draw_digits<S: Simd>(simd: S, stream: &mut Stream, items: usize, r
     }
 }
 
-/// Kept out of the kernels, where the compiler would spread the generator over vectors at a loss.
-#[inline(never)]
-fn fill(stream: &mut Stream, bits: &mut [u16; WIDTH]) {
-    for four in bits.as_chunks_mut::<4>().0 {
-        let word = stream.next_u64();
-        *four = array::from_fn(|i| (word >> (16 * i)) as u16);
+/// Turns the digits of `rows[from..]` into the items that they draw.
+///
+/// ```text
+///   for each row, from the last:
+///       item = its digit
+///       for each earlier row, from the nearest:
+///           if item ≥ that digit: item += 1         it passes over what that row took
+/// ```
+#[inline(always)]
+pub(crate) fn decode<S: Simd>(simd: S, mut rows: &mut [Row], from: usize) {
+    while rows.len() >= from + 8 {
+        rows = decode_last::<S, 8>(simd, rows);
+    }
+    if rows.len() >= from + 4 {
+        rows = decode_last::<S, 4>(simd, rows);
+    }
+    while rows.len() > from {
+        rows = decode_last::<S, 1>(simd, rows);
     }
 }
 
-/// Turns the digits of `rows[from..]` into the items that they draw.
+/// Decodes `N` rows side by side, in registers. Returns the rows before them.
 #[inline(always)]
-pub(crate) fn decode(rows: &mut [Row], from: usize) {
-    // Each digit, from the last, makes room for its item among the later ones. Four go at once.
-    let mut later = rows.len().saturating_sub(1);
-    while later >= 4 {
-        let mut digits = [rows[later - 1], rows[later - 2], rows[later - 3], rows[later - 4]];
-        lessen(&mut digits);
-        for back in 1..4 {
-            if later - back >= from {
-                make_room(&mut rows[later - back], &digits[back..]);
+fn decode_last<S: Simd, const N: usize>(simd: S, rows: &mut [Row]) -> &mut [Row] {
+    let (earlier, last) = rows.split_last_chunk_mut::<N>().expect("there are so many rows");
+    for at in (0..WIDTH).step_by(S::i8s::LEN) {
+        // Each is one more than its item, since vectors have an instruction for `>` and none for `≥`.
+        let mut items = [S::i8s::splat(simd, 0); N];
+        for nth in (0..N).rev() {
+            let digits: S::i8s = load(simd, &last[nth], at);
+            for later in nth + 1..N {
+                items[later] = one_more_if_above::<S>(items[later], digits);
+            }
+            items[nth] = digits + 1;
+        }
+        for row in earlier.iter().rev() {
+            let digits = load(simd, row, at);
+            for items in &mut items {
+                *items = one_more_if_above::<S>(*items, digits);
             }
         }
-        for items in &mut rows[later.max(from)..] {
-            make_room(items, &digits);
-        }
-        later -= 4;
-    }
-    for later in (1..=later).rev() {
-        let mut digits = [rows[later - 1]];
-        lessen(&mut digits);
-        for items in &mut rows[later.max(from)..] {
-            make_room(items, &digits);
+        for (row, items) in last.iter_mut().zip(items) {
+            store(items - 1, row, at);
         }
     }
-}
-
-/// Takes one off each digit, since vectors have an instruction for `>` and none for `>=`.
-#[inline(always)]
-fn lessen(digits: &mut [Row]) {
-    for digit in digits.as_flattened_mut() {
-        *digit = digit.wrapping_sub(1);
-    }
+    earlier
 }
 
 #[inline(always)]
-fn make_room(items: &mut Row, digits_less_one: &[Row]) {
-    let mut moved = *items;
-    for limits in digits_less_one {
-        for lane in 0..WIDTH {
-            moved[lane] += i8::from(moved[lane] > limits[lane]);
-        }
-    }
-    *items = moved;
+fn one_more_if_above<S: Simd>(items: S::i8s, limits: S::i8s) -> S::i8s {
+    // The sum saturates only so that the compiler keeps its mask.
+    instruction!(Avx512, |items, limits| {
+        let is_above = _mm512_cmpgt_epi8_mask(items, limits);
+        _mm512_mask_adds_epi8(items, is_above, items, _mm512_set1_epi8(1))
+    });
+    items - items.simd_gt(limits).to_vector()
 }
 
 /// Turns distinct items into the digits that would draw them.
@@ -139,6 +159,7 @@ pub(crate) fn encode(rows: &mut [Row]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Stream;
     use crate::engine::simd::{Backend, vectorize};
     use proptest::prelude::*;
 
@@ -157,7 +178,7 @@ mod tests {
                 let mut rows = vec![[0; WIDTH]; digits.len()];
                 vectorize!(backend, simd => {
                     draw_digits(simd, &mut Stream::new(seed), items, &mut rows);
-                    decode(&mut rows, 0);
+                    decode(simd, &mut rows, 0);
                 });
                 for lane in 0..WIDTH {
                     let mut left: Vec<i8> = (0..items as i8).collect();

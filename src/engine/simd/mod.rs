@@ -6,7 +6,9 @@
 pub(crate) mod bits;
 pub(crate) mod bytes;
 pub(crate) mod draws;
+mod fair_bits;
 pub(crate) mod instruction;
+pub(crate) mod supply;
 
 pub(crate) use bits::{shift_down, shift_up};
 

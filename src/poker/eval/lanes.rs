@@ -281,12 +281,6 @@ impl<S: Simd> Showdown<S> {
     }
 }
 
-/// Where the counts of a table lie: for each seat, the pots that it shared 1 to `players` ways, which
-/// [`Showdown::settle`] counts; then `extra` more for each category, which the caller counts.
-pub(crate) fn count_slots(players: usize, extra: usize) -> usize {
-    players * players + CATEGORIES * extra
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,8 +9,9 @@
 //! deck lacks, need no row: every digit is raised by their number instead.
 
 use super::picker::Picker;
-use crate::engine::Stream;
-use crate::engine::simd::draws::{Row, WIDTH, decode, draw_digits, encode};
+use crate::engine::Block;
+use crate::engine::simd::supply::Supply;
+use crate::engine::simd::draws::{Row, Rows, WIDTH, decode, draw_digits, encode};
 use crate::poker::Card;
 use crate::poker::equity::spot::Spot;
 use fearless_simd::prelude::*;
@@ -18,10 +19,10 @@ use std::ops::Range;
 
 pub(super) struct Dealer<'a> {
     picker: &'a Picker,
-    stream: Stream,
-    rows: Vec<Row>,
+    supply: Supply,
+    rows: Rows,
     /// The cards of the picker's hands, whose place in `rows` takes their digits.
-    picked: Vec<Row>,
+    picked: Rows,
     lowest_card: u8,
     first_picked: usize,
     first_of_board: usize,
@@ -30,7 +31,7 @@ pub(super) struct Dealer<'a> {
 }
 
 impl<'a> Dealer<'a> {
-    pub fn new(spot: &Spot, picker: &'a Picker, stream: Stream) -> Self {
+    pub fn new(spot: &Spot, picker: &'a Picker, block: &Block) -> Self {
         let lowest_card = spot.deck.iter().min().map_or(0, |card| card.0);
         // In decreasing order, cards are their own digits.
         let out = (lowest_card..52).rev().filter(|&card| !spot.deck.contains(Card(card)));
@@ -45,7 +46,7 @@ impl<'a> Dealer<'a> {
         let first_of_board = rows.len();
         rows.resize(first_of_board + spot.to_come(), [0; WIDTH]);
         let picked = vec![[0; WIDTH]; 2 * picker.players().len()];
-        Self { picker, stream, rows, picked, lowest_card, first_picked, first_of_board, seats }
+        Self { picker, supply: Supply::new(block.stream(), block.backend), rows: rows[..].into(), picked: picked[..].into(), lowest_card, first_picked, first_of_board, seats }
     }
 
     /// Deals the next so many trials, into the first lanes.
@@ -54,18 +55,18 @@ impl<'a> Dealer<'a> {
         let picked = self.first_picked..self.first_picked + self.picked.len();
         let first_drawn = picked.end;
         let cards_left = 52 - usize::from(self.lowest_card) - first_drawn;
-        draw_digits(simd, &mut self.stream, cards_left, &mut self.rows[first_drawn..]);
+        draw_digits(simd, &mut self.supply, cards_left, &mut self.rows[first_drawn..]);
         if self.lowest_card > 0 {
             for row in &mut self.rows[first_drawn..] {
                 *row = row.map(|digit| digit + self.lowest_card as i8);
             }
         }
         if !picked.is_empty() {
-            self.picker.fill(&mut self.stream, &mut self.picked, trials);
+            self.picker.fill(&mut self.supply, &mut self.picked, trials);
             self.rows[picked.clone()].copy_from_slice(&self.picked);
             encode(&mut self.rows[..first_drawn]);
         }
-        decode(&mut self.rows, first_drawn);
+        decode(simd, &mut self.rows, first_drawn);
         self.rows[picked].copy_from_slice(&self.picked);
     }
 

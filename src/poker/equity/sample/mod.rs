@@ -35,7 +35,7 @@ impl Sampler {
     #[inline(always)]
     fn play_in_lanes<S: Simd>(&self, simd: S, block: &Block) -> Sums {
         let spot = &self.spot;
-        let mut dealer = Dealer::new(spot, &self.picker, block.stream());
+        let mut dealer = Dealer::new(spot, &self.picker, block);
         let mut sums = spot.sums();
         let mut showdown = spot.scoring.showdown(simd, spot.players());
         let mut counts = sums.slots.lane_counts(simd);

@@ -143,7 +143,7 @@ impl<'a> Dealer<'a> {
                 encode(&mut self.rows[..first_drawn]);
             }
             let uniform = self.digits.draw(simd, 52 - first_drawn, &mut self.rows[first_drawn..]);
-            decode(&mut self.rows, first_drawn);
+            decode(simd, &mut self.rows, first_drawn);
             uniform
         })
     }
