@@ -68,6 +68,7 @@ pub mod report {
     }
 
     pub mod poker {
+        pub use crate::report::poker::eval::HandRows;
         pub use crate::report::poker::range::range;
     }
 

@@ -10,6 +10,7 @@ pub mod cases;
 pub mod count;
 pub mod deals;
 mod feed;
+pub mod hands;
 mod header;
 mod json;
 pub mod machines;

@@ -2,7 +2,7 @@
 
 use super::eval::tables::Key;
 use super::{Card, CardSet, Category, Error, Notation, Rules, Strength, evaluate};
-use crate::engine::combinations::{binomial, members, subsets};
+use crate::engine::combinations::{members, subsets};
 use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
@@ -40,24 +40,38 @@ impl Hand {
 
     /// The best five cards, in the order in which they count.
     pub fn best_five(self, rules: Rules) -> [Card; 5] {
-        let mut cards: Vec<_> = self.0.iter().collect();
-        cards.sort();
-        let fives = subsets(5, 0).take(binomial(cards.len(), 5) as usize).map(|subset| {
-            let mut five = [cards[0]; 5];
-            five.iter_mut().zip(members(subset)).for_each(|(card, index)| *card = cards[index]);
-            five
-        });
-        let mut best = fives.max_by_key(|five| evaluate(five, rules)).unwrap_or([cards[0]; 5]);
-        let ranks = best.map(Card::rank_index);
-        best.sort_by_key(|&card| {
-            Reverse((ranks.iter().filter(|&&rank| rank == card.rank_index()).count(), card))
-        });
+        let strength = self.strength(rules);
+        let mut best = self.highest_five(strength, rules);
+        let set = CardSet::from_iter(best);
+        let order =
+            |card: Card| set.of_rank(card.rank_index().into()).len() << 8 | usize::from(card.0);
+        let orders = best.map(order);
+        for (card, own) in best.into_iter().zip(orders) {
+            best[orders.iter().filter(|&&other| other > own).count()] = card;
+        }
         let is_straight =
-            matches!(self.strength(rules).category(), Category::Straight | Category::StraightFlush);
+            matches!(strength.category(), Category::Straight | Category::StraightFlush);
         if is_straight && best[0].rank_index() != best[1].rank_index() + 1 {
             best.rotate_left(1);
         }
         best
+    }
+
+    /// Of the fives that have the hand's `strength`, the one with the highest cards.
+    fn highest_five(self, strength: Strength, rules: Rules) -> [Card; 5] {
+        let all = self.0.iter().fold(0u64, |all, card| all | 1 << card.0);
+        let mut cards = [Card(0); 7];
+        for (card, number) in cards.iter_mut().zip(members(all)) {
+            *card = Card(number as u8);
+        }
+        let five_of = |subset: u64| {
+            let mut places = members(subset);
+            std::array::from_fn(|_| cards[places.next().unwrap_or(0)])
+        };
+        // Leaving out the lowest cards keeps the highest.
+        let size = self.0.len();
+        let mut fives = subsets(size - 5, 0).map(|left_out| five_of(!left_out));
+        fives.find(|five| evaluate(five, rules) == strength).expect("five of the cards count")
     }
 }
 
@@ -87,9 +101,64 @@ impl fmt::Display for Hand {
 /// }
 /// ```
 pub fn standings(strengths: &[Strength], rules: Rules) -> impl Iterator<Item = usize> {
-    strengths.iter().enumerate().map(move |(seat, strength)| {
-        let tied_before = if rules == Rules::Jutge { &strengths[..seat] } else { &[] };
-        1 + strengths.iter().filter(|&other| other > strength).count()
-            + tied_before.iter().filter(|&other| other == strength).count()
+    /// The most hands that are quicker to compare with each other than to sort.
+    const FEW: usize = 32;
+
+    let order = move |(seat, &strength): (usize, &Strength)| {
+        (Reverse(strength), if rules == Rules::Jutge { seat } else { 0 })
+    };
+    let orders = move || strengths.iter().enumerate().map(order);
+    let mut sorted = Vec::new();
+    if strengths.len() > FEW {
+        sorted.extend(orders());
+        sorted.sort_unstable();
+    }
+    orders().map(move |own| {
+        let ahead = if sorted.is_empty() {
+            orders().filter(|&other| other < own).count()
+        } else {
+            sorted.partition_point(|&other| other < own)
+        };
+        ahead + 1
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::combinations::binomial;
+    use crate::poker::card::any_cards;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(300))]
+
+        #[test]
+        fn the_best_five_are_the_highest_of_the_strongest(mut cards in any_cards(5..=7)) {
+            cards.sort();
+            for rules in [Rules::Standard, Rules::Jutge] {
+                let fives = subsets(5, 0).take(binomial(cards.len(), 5) as usize);
+                let fives = fives.map(|five| Vec::from_iter(members(five).map(|nth| cards[nth])));
+                let best = fives.max_by_key(|five| Hand::new(five).unwrap().strength(rules));
+                let mut found = Hand::new(&cards).unwrap().best_five(rules);
+                found.sort();
+                prop_assert_eq!(best.unwrap(), found);
+            }
+        }
+
+        #[test]
+        fn a_place_is_one_more_than_the_hands_ahead(
+            strengths in prop::collection::vec((0..20u16).prop_map(Strength), 0..100),
+        ) {
+            for rules in [Rules::Standard, Rules::Jutge] {
+                for (seat, place) in standings(&strengths, rules).enumerate() {
+                    let own = strengths[seat];
+                    let stronger = strengths.iter().filter(|&&other| other > own).count();
+                    let tied = strengths[..seat].iter().filter(|&&other| other == own).count();
+                    let tied_ahead = if rules == Rules::Jutge { tied } else { 0 };
+                    prop_assert_eq!(place, 1 + stronger + tied_ahead);
+                }
+            }
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Cards as text.
 
 use super::{Card, Error};
+use std::fmt;
 
 /// The letters of ranks and suits. It is never guessed: `AC` is a different card in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,22 +27,38 @@ fn parts_cards(c: char) -> bool {
     !c.is_ascii_alphanumeric() && (is_blank(c) || is_separator || is_bracket || is_quote)
 }
 
-const fn position(letters: &[u8], letter: u8) -> Option<u8> {
-    let mut index = 0;
-    while index < letters.len() {
-        if letters[index].eq_ignore_ascii_case(&letter) {
-            return Some(index as u8);
-        }
-        index += 1;
+/// For each byte, its place among some letters of either case, if it is one of them.
+type Places = [Option<u8>; 256];
+
+const fn places(letters: &[u8]) -> Places {
+    let mut places = [None; 256];
+    let mut place = 0;
+    while place < letters.len() {
+        places[letters[place].to_ascii_lowercase() as usize] = Some(place as u8);
+        places[letters[place].to_ascii_uppercase() as usize] = Some(place as u8);
+        place += 1;
     }
-    None
+    places
+}
+
+struct Letters {
+    ranks: [u8; 13],
+    suits: [u8; 4],
+    rank_places: Places,
+    suit_places: Places,
+}
+
+impl Letters {
+    const fn new(ranks: [u8; 13], suits: [u8; 4]) -> Self {
+        Self { ranks, suits, rank_places: places(&ranks), suit_places: places(&suits) }
+    }
 }
 
 impl Notation {
-    const fn letters(self) -> (&'static [u8; 13], &'static [u8; 4]) {
+    const fn letters(self) -> &'static Letters {
         match self {
-            Self::English => (b"23456789TJQKA", b"cdhs"),
-            Self::Jutge => (b"23456789DJQKA", b"TDCP"),
+            Self::English => const { &Letters::new(*b"23456789TJQKA", *b"cdhs") },
+            Self::Jutge => const { &Letters::new(*b"23456789DJQKA", *b"TDCP") },
         }
     }
 
@@ -49,7 +66,7 @@ impl Notation {
     pub(crate) const fn read_rank(self, text: &[u8]) -> Option<(u8, &[u8])> {
         match text {
             [b'1', b'0', rest @ ..] => Some((8, rest)),
-            [letter, rest @ ..] => match position(self.letters().0, *letter) {
+            [letter, rest @ ..] => match self.letters().rank_places[*letter as usize] {
                 Some(rank) => Some((rank, rest)),
                 None => None,
             },
@@ -63,7 +80,7 @@ impl Notation {
             // ♠ ♡ ♢ ♣ and ♤ ♥ ♦ ♧, perhaps with a selector of their emoji or their plain form.
             [0xe2, 0x99, symbol @ 0xa0..=0xa7, 0xef, 0xb8, 0x8e | 0x8f, rest @ ..]
             | [0xe2, 0x99, symbol @ 0xa0..=0xa7, rest @ ..] => Some((3 - *symbol % 4, rest)),
-            [letter, rest @ ..] => match position(self.letters().1, *letter) {
+            [letter, rest @ ..] => match self.letters().suit_places[*letter as usize] {
                 Some(suit) => Some((suit, rest)),
                 None => None,
             },
@@ -93,13 +110,20 @@ impl Notation {
     }
 
     pub(crate) fn append_cards(self, text: &str, cards: &mut Vec<Card>) -> Result<(), Error> {
-        for word in text.split(parts_cards) {
-            let mut rest = word.as_bytes();
-            while !rest.is_empty() {
-                let (card, after) = self.read(rest).ok_or_else(|| self.not_a_card(rest))?;
-                cards.push(card);
-                rest = after;
-            }
+        let mut rest = text;
+        while let Some(next) = rest.chars().next() {
+            let left = match self.read(rest.as_bytes()) {
+                Some((card, after)) => {
+                    cards.push(card);
+                    after.len()
+                }
+                None if parts_cards(next) => rest.len() - next.len_utf8(),
+                None => {
+                    let word = rest.split(parts_cards).next().unwrap_or(rest);
+                    return Err(self.not_a_card(word.as_bytes()));
+                }
+            };
+            rest = &rest[rest.len() - left..];
         }
         Ok(())
     }
@@ -110,38 +134,47 @@ impl Notation {
             .chars()
             .take(if text.starts_with(b"10") { 3 } else { 2 })
             .collect();
-        let (name, other, other_name, expected) = match self {
-            Self::English => {
-                ("english", Self::Jutge, "jutge", "2 to 9, T, J, Q, K or A, then c, d, h or s")
-            }
-            Self::Jutge => {
-                ("jutge", Self::English, "english", "2 to 9, D, J, Q, K or A, then C, D, P or T")
-            }
+        let other = if self == Self::English { Self::Jutge } else { Self::English };
+        let expected = match self {
+            Self::English => "2 to 9, T, J, Q, K or A, then c, d, h or s",
+            Self::Jutge => "2 to 9, D, J, Q, K or A, then C, D, P or T",
         };
         Error::Notation(match other.read(text) {
             Some(_) => format!(
-                "{token:?} is a card in {other_name} notation, but not in {name} notation; expected {expected}"
+                "{token:?} is a card in {other} notation, but not in {self} notation; expected {expected}"
             ),
             None => format!("{token:?} is not a card; expected {expected}"),
         })
     }
 
     pub(crate) fn rank_letter(self, rank: u8) -> char {
-        self.letters().0[usize::from(rank)].into()
+        self.letters().ranks[usize::from(rank)].into()
     }
 
     /// Writes cards with spaces between them.
     pub fn write(self, cards: impl IntoIterator<Item = Card>) -> String {
-        let (_, suits) = self.letters();
-        let cards = cards.into_iter();
-        let mut text = String::with_capacity(3 * cards.size_hint().0);
-        for card in cards {
-            text.push(self.rank_letter(card.rank_index()));
-            text.push(suits[usize::from(card.suit_index())].into());
-            text.push(' ');
-        }
-        text.pop();
+        let mut text = String::new();
+        self.append_text(cards, &mut text);
         text
+    }
+
+    pub(crate) fn append_text(self, cards: impl IntoIterator<Item = Card>, text: &mut String) {
+        for (nth, card) in cards.into_iter().enumerate() {
+            if nth > 0 {
+                text.push(' ');
+            }
+            text.push(self.rank_letter(card.rank_index()));
+            text.push(self.letters().suits[usize::from(card.suit_index())].into());
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::English => "english",
+            Self::Jutge => "jutge",
+        })
     }
 }
 

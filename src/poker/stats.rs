@@ -108,7 +108,8 @@ impl StatsTally {
 
     fn add_deal(&mut self, strengths: &[Strength], rules: Rules) {
         let places = standings(strengths, rules).enumerate();
-        let winners: Vec<_> = places.filter(|&(_, place)| place == 1).map(|(seat, _)| seat).collect();
+        let winners: Vec<_> =
+            places.filter(|&(_, place)| place == 1).map(|(seat, _)| seat).collect();
         for &seat in &winners {
             self.pots[seat][winners.len() - 1] += 1;
         }
@@ -194,7 +195,11 @@ impl Stats {
 
     /// How many of the seats have each category, in the lanes that `live` flags.
     #[inline(always)]
-    fn hands_by_category<S: Simd>(&self, showdown: &Showdown<S>, live: S::i16s) -> [S::i16s; CATEGORIES] {
+    fn hands_by_category<S: Simd>(
+        &self,
+        showdown: &Showdown<S>,
+        live: S::i16s,
+    ) -> [S::i16s; CATEGORIES] {
         let mut hands = [S::i16s::splat(live.token(), 0); CATEGORIES];
         for seat in 0..self.players {
             let own = showdown.category(seat, live);

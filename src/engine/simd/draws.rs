@@ -59,7 +59,12 @@ impl DerefMut for Rows {
 ///
 /// Two digits share 16 random bits, by Lemire's multiplication applied twice.
 #[inline(always)]
-pub(crate) fn draw_digits<S: Simd>(simd: S, source: &mut impl FairBits, items: usize, rows: &mut [Row]) {
+pub(crate) fn draw_digits<S: Simd>(
+    simd: S,
+    source: &mut impl FairBits,
+    items: usize,
+    rows: &mut [Row],
+) {
     let half = S::u16s::LEN;
     let mut bound = items as u16;
     let mut bits = [0; WIDTH];

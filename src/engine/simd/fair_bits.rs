@@ -115,7 +115,12 @@ mod x86 {
         /// Replaces the rejected lanes from the eight *spare* words after the sixteen. Returns the
         /// number of words used, or `None` if too few of those are fair.
         #[inline(always)]
-        pub fn all_at_once(avx512: Avx512, words: &[u64], unfair: Unfair, bits: &mut Bits) -> Option<usize> {
+        pub fn all_at_once(
+            avx512: Avx512,
+            words: &[u64],
+            unfair: Unfair,
+            bits: &mut Bits,
+        ) -> Option<usize> {
             let eight = |at: usize| u64x8::from_slice(avx512, &words[at..at + 8]).into();
             let bound = _mm512_set1_epi16(unfair.bound as i16);
             let least = _mm512_set1_epi16(unfair.least as i16);

@@ -3,6 +3,7 @@
 mod breakdown;
 mod categories;
 mod equity;
+pub(crate) mod eval;
 mod grid;
 mod omaha_range;
 pub(crate) mod range;

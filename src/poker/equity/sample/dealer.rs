@@ -10,8 +10,8 @@
 
 use super::picker::Picker;
 use crate::engine::Block;
-use crate::engine::simd::supply::Supply;
 use crate::engine::simd::draws::{Row, Rows, WIDTH, decode, draw_digits, encode};
+use crate::engine::simd::supply::Supply;
 use crate::poker::Card;
 use crate::poker::equity::spot::Spot;
 use fearless_simd::prelude::*;
@@ -46,7 +46,16 @@ impl<'a> Dealer<'a> {
         let first_of_board = rows.len();
         rows.resize(first_of_board + spot.to_come(), [0; WIDTH]);
         let picked = vec![[0; WIDTH]; 2 * picker.players().len()];
-        Self { picker, supply: Supply::new(block.stream(), block.backend), rows: rows[..].into(), picked: picked[..].into(), lowest_card, first_picked, first_of_board, seats }
+        Self {
+            picker,
+            supply: Supply::new(block.stream(), block.backend),
+            rows: rows[..].into(),
+            picked: picked[..].into(),
+            lowest_card,
+            first_picked,
+            first_of_board,
+            seats,
+        }
     }
 
     /// Deals the next so many trials, into the first lanes.

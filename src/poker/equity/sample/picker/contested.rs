@@ -1,8 +1,8 @@
 //! The cards that ranges most often clash over.
 
+use crate::poker::Card;
 use crate::poker::equity::spot::Spot;
 use crate::poker::range::combo::Combo;
-use crate::poker::Card;
 
 /// The cards that two or more of `players` may hold, those most often held twice first.
 pub(super) fn contested_cards(spot: &Spot, players: &[usize]) -> Vec<Card> {

@@ -51,8 +51,10 @@ pub(super) struct Picker {
 impl Picker {
     /// The first picker that is good enough, as more and more cards are made hot, or else the best.
     pub fn new(spot: &Spot) -> Result<Self, Error> {
-        let refusal = |cause| Error::Conflict(format!("the ranges cannot be dealt together{cause}"));
-        let has_range = |&player: &usize| spot.known_hand(player).is_none() && !spot.is_random(player);
+        let refusal =
+            |cause| Error::Conflict(format!("the ranges cannot be dealt together{cause}"));
+        let has_range =
+            |&player: &usize| spot.known_hand(player).is_none() && !spot.is_random(player);
         let players: Vec<_> = (0..spot.players()).filter(has_range).collect();
         let contested = contested_cards(spot, &players);
 
