@@ -40,8 +40,8 @@ pub mod judge {
 pub mod poker {
     use crate::poker::Equity;
 
+    pub use crate::poker::equity::situation::check_board;
     pub use crate::poker::equity::stored::by_method_of;
-    pub use crate::poker::game::check_board;
     pub use crate::poker::stats::plain_stats;
 
     /// About how many seconds of one core it takes to enumerate. Infinite if it samples.

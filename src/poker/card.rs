@@ -1,10 +1,7 @@
 //! Cards and sets of cards.
 
-use super::{Error, Notation};
 use crate::engine::combinations::members;
-use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
-use std::str::FromStr;
 
 /// The number of ranks.
 pub(crate) const RANKS: usize = Rank::ALL.len();
@@ -68,22 +65,6 @@ pub struct Card(
 );
 
 impl Card {
-    /// The card that `text` names, such as `Th`. In a `const`, a bad literal does not compile.
-    ///
-    /// ```compile_fail,E0080
-    /// const BAD: tahur::poker::Card = tahur::poker::Card::literal("1h");
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `text` is not a rank and a suit. Use [`str::parse`] for text that is not a literal.
-    pub const fn literal(text: &str) -> Self {
-        match Notation::English.read(text.as_bytes()) {
-            Some((card, [])) => card,
-            _ => panic!("expected a card such as Th"),
-        }
-    }
-
     /// The card of a rank and a suit.
     pub const fn new(rank: Rank, suit: Suit) -> Self {
         Self::from_indices(rank as u8, suit as u8)
@@ -112,29 +93,6 @@ impl Card {
     #[inline]
     pub(crate) const fn suit_index(self) -> u8 {
         self.0 % 4
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&Notation::English.write([*self]))
-    }
-}
-
-impl fmt::Debug for Card {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
-impl FromStr for Card {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match Notation::English.cards(text)?[..] {
-            [card] => Ok(card),
-            _ => Err(Error::Notation(format!("{text:?} is not one card"))),
-        }
     }
 }
 
@@ -206,20 +164,6 @@ impl CardSet {
 
         Self(self.0 & TWOS << rank)
     }
-
-    /// The union of two sets that must share no card.
-    pub(crate) fn join(self, other: Self) -> Result<Self, Error> {
-        match (self & other).iter().next() {
-            Some(card) => Err(Error::Duplicate(card)),
-            None => Ok(self | other),
-        }
-    }
-
-    pub(crate) fn distinct(cards: &[Card]) -> Result<Self, Error> {
-        cards.iter().try_fold(Self::EMPTY, |set, &card| {
-            if set.contains(card) { Err(Error::Duplicate(card)) } else { Ok(set | card.into()) }
-        })
-    }
 }
 
 impl From<Card> for CardSet {
@@ -260,30 +204,6 @@ impl Sub for CardSet {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
-    }
-}
-
-/// The highest card first.
-impl fmt::Display for CardSet {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut cards: Vec<_> = self.iter().collect();
-        cards.sort_by(|a, b| b.cmp(a));
-        f.pad(&Notation::English.write(cards))
-    }
-}
-
-impl fmt::Debug for CardSet {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{{{self}}}")
-    }
-}
-
-/// Refuses a card that is named twice.
-impl FromStr for CardSet {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::distinct(&Notation::English.cards(text)?)
     }
 }
 

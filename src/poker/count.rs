@@ -74,20 +74,23 @@ impl Experiment for Count {
     }
 
     fn run(&self, block: &Block, tally: &mut CountTally) {
-        let (mut hand, mut left) = (nth_subset(self.cards, block.trials().start), block.len());
+        let mut hand = nth_subset(self.cards, block.trials().start);
+        let mut left = block.len();
         while left > 0 {
             // The lowest card runs up to the next one, and the others stay.
             let others = hand & (hand - 1);
             let cards = || members(others).map(|card| Card(card as u8));
-            let (key, set, lowest) =
-                (Key::of(cards()), cards().collect::<CardSet>(), hand.trailing_zeros() as usize);
+            let key = Key::of(cards());
+            let set: CardSet = cards().collect();
+            let lowest = hand.trailing_zeros() as usize;
             let end = (others.trailing_zeros() as usize).min(lowest + left);
             for card in (lowest..end).map(|card| Card(card as u8)) {
                 let strength =
                     (key + Key::of([card])).strength(self.cards, self.rules, || set | card.into());
                 tally.strengths.add(strength.0.into(), 1);
             }
-            (hand, left) = (next_subset(others | 1 << (end - 1)), left - (end - lowest));
+            hand = next_subset(others | 1 << (end - 1));
+            left -= end - lowest;
         }
     }
 

@@ -36,3 +36,20 @@ pub enum Error {
     #[error("{0} is not in the short deck, which has the cards from 6 up")]
     NotInDeck(Card),
 }
+
+impl CardSet {
+    /// The union of two sets that must share no card.
+    pub(crate) fn join(self, other: Self) -> Result<Self, Error> {
+        match (self & other).iter().next() {
+            Some(card) => Err(Error::Duplicate(card)),
+            None => Ok(self | other),
+        }
+    }
+
+    /// The set of cards of which none may come twice.
+    pub(crate) fn distinct(cards: &[Card]) -> Result<Self, Error> {
+        cards.iter().try_fold(Self::EMPTY, |set, &card| {
+            if set.contains(card) { Err(Error::Duplicate(card)) } else { Ok(set | card.into()) }
+        })
+    }
+}

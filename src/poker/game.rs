@@ -1,23 +1,11 @@
 //! The games whose equity can be worked out.
 
-use super::{CardSet, Error};
+use super::CardSet;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The cards of a full board.
 pub(crate) const BOARD_CARDS: usize = 5;
-
-/// Refuses a board that is too long or holds a dead card, and cards that the game's deck lacks.
-/// Returns the cards of both.
-pub fn check_board(game: Game, board: CardSet, dead: CardSet) -> Result<CardSet, Error> {
-    if board.len() > BOARD_CARDS {
-        return Err(Error::Size(format!("a board has at most 5 cards, not {}", board.len())));
-    }
-    match ((board | dead) - game.deck()).iter().next() {
-        Some(card) => Err(Error::NotInDeck(card)),
-        None => board.join(dead),
-    }
-}
 
 /// A game with hole cards and a board of five. Prints as its name in `--game`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! Cards as text.
 
-use super::{Card, Error};
+use super::{Card, CardSet, Error};
 use std::fmt;
+use std::str::FromStr;
 
 /// The letters of ranks and suits. It is never guessed: `AC` is a different card in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -175,6 +176,71 @@ impl fmt::Display for Notation {
             Self::English => "english",
             Self::Jutge => "jutge",
         })
+    }
+}
+
+impl Card {
+    /// The card that `text` names, such as `Th`. In a `const`, a bad literal does not compile.
+    ///
+    /// ```compile_fail,E0080
+    /// const BAD: tahur::poker::Card = tahur::poker::Card::literal("1h");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `text` is not a rank and a suit. Use [`str::parse`] for text that is not a literal.
+    pub const fn literal(text: &str) -> Self {
+        match Notation::English.read(text.as_bytes()) {
+            Some((card, [])) => card,
+            _ => panic!("expected a card such as Th"),
+        }
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&Notation::English.write([*self]))
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl FromStr for Card {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match Notation::English.cards(text)?[..] {
+            [card] => Ok(card),
+            _ => Err(Error::Notation(format!("{text:?} is not one card"))),
+        }
+    }
+}
+
+/// The highest card first.
+impl fmt::Display for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut cards: Vec<_> = self.iter().collect();
+        cards.sort_by(|a, b| b.cmp(a));
+        f.pad(&Notation::English.write(cards))
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{{{self}}}")
+    }
+}
+
+/// Refuses a card that is named twice.
+impl FromStr for CardSet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::distinct(&Notation::English.cards(text)?)
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) mod question;
 mod sample;
 #[cfg(test)]
 mod short_deck_tests;
-mod situation;
+pub(crate) mod situation;
 mod spot;
 pub(crate) mod stored;
 pub(crate) mod sums;

@@ -1,6 +1,6 @@
 //! The checks that a situation must pass in any game.
 
-use crate::poker::game::{BOARD_CARDS, check_board};
+use crate::poker::game::BOARD_CARDS;
 use crate::poker::{CardSet, Error, Game, Range};
 
 /// The cards that are left to deal: neither on the board, nor dead, nor in the hand of a player
@@ -34,6 +34,18 @@ pub(super) fn deck_left(
         )));
     }
     Ok(game.deck() - known)
+}
+
+/// Refuses a board that is too long or holds a dead card, and cards that the game's deck lacks.
+/// Returns the cards of both.
+pub fn check_board(game: Game, board: CardSet, dead: CardSet) -> Result<CardSet, Error> {
+    if board.len() > BOARD_CARDS {
+        return Err(Error::Size(format!("a board has at most 5 cards, not {}", board.len())));
+    }
+    match ((board | dead) - game.deck()).iter().next() {
+        Some(card) => Err(Error::NotInDeck(card)),
+        None => board.join(dead),
+    }
 }
 
 /// The refusal of a range that has no hand in the deck that is left. Seats count from 0.
