@@ -37,7 +37,8 @@ impl fmt::Display for Rules {
 }
 
 /// A kind of hand, in increasing order of strength. Prints as its name in CSV files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Category {
     /// None of the others.
     HighCard,

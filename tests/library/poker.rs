@@ -1,7 +1,11 @@
 use crate::assert_agrees;
 use rs_poker::core::{Card as TheirCard, Rankable};
+use serde_json::from_str;
 use tahur::engine::{Run, Stream};
-use tahur::poker::{Card, CardSet, Category, Count, Hand, Rules, Stats};
+use tahur::poker::{
+    Breakdown, Card, CardSet, Category, Count, Equity, Hand, Holdem, Range, Rank, Rules, Stats,
+    Suit,
+};
 
 #[test]
 fn hands_are_ordered_as_rs_poker_orders_them() {
@@ -32,4 +36,32 @@ fn sampled_frequencies_agree_with_the_counts() {
             assert_agrees(sample.frequency(category).unwrap(), exact, 0.0);
         }
     }
+}
+
+#[test]
+fn a_range_of_ones_own_is_broken_down_printed_and_serialised() {
+    let cards =
+        |high, low| CardSet::from_iter([high, low].map(|rank| Card::new(rank, Suit::Clubs)));
+    let hands = [(cards(Rank::Ace, Rank::King), 1.0), (cards(Rank::Nine, Rank::Eight), 0.25)];
+    let ranges = [Range::from_hands(hands).unwrap(), "QsQh".parse().unwrap()];
+    let holdem = Holdem::new(ranges).board("Kd 7h 2s 3d 4h".parse().unwrap());
+    let tally = Run::new(0).all(&holdem.by(Breakdown::Hand).exact().unwrap());
+
+    let first = &tally.players()[0];
+    assert_eq!(first.to_string(), "equity 0.8, win 0.8, tie 0");
+    assert_eq!(serde_json::to_value(first).unwrap()["high_card"]["value"], 0.2);
+    assert_eq!(tally.hands()[1].to_string(), "98s: equity 0, win 0, tie 0, share 0.2");
+    assert_eq!(serde_json::to_value(tally.hands()).unwrap()[0]["hand"], "AKs");
+    assert_eq!(serde_json::to_value(Category::TwoPair).unwrap(), "two_pair");
+}
+
+#[test]
+fn deserialising_refuses_what_the_constructors_do() {
+    assert!(from_str::<Count>(r#"{"cards":7,"rules":"jutge"}"#).is_ok());
+    assert!(from_str::<Count>(r#"{"cards":8,"rules":"jutge"}"#).is_err());
+    assert!(from_str::<Stats>(r#"{"players":11,"rules":"standard"}"#).is_err());
+    let equity =
+        |board| format!(r#"{{"ranges":["AhKh","QQ"],"board":"{board}","dead":"","exact":true}}"#);
+    assert!(from_str::<Equity>(&equity("2h")).is_ok());
+    assert!(from_str::<Equity>(&equity("Ah")).unwrap_err().to_string().contains("used twice"));
 }

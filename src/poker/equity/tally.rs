@@ -10,6 +10,7 @@ use crate::poker::stats::{mean_share, share_of_pots};
 use num_bigint::BigUint;
 use num_traits::{FromPrimitive, ToPrimitive};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::fmt;
 
 /// What a run of [`Equity`](crate::poker::Equity) found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,7 +41,7 @@ struct PartTally {
     pots: Vec<Weight>,
 }
 
-/// A player's shares of the deals.
+/// A player's shares of the deals. It serialises as a map with the metrics of `summary.csv`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlayerEquity {
@@ -54,7 +55,7 @@ pub struct PlayerEquity {
 }
 
 /// The first player's shares of the deals in which they hold one part of their range.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct HandEquity {
     /// The part, such as `AKs` or `AhKh`.
@@ -86,6 +87,25 @@ impl PlayerEquity {
 impl HandEquity {
     pub(crate) fn metrics(&self) -> [(&'static str, Estimate); 4] {
         [("equity", self.equity), ("win", self.win), ("tie", self.tie), ("share", self.share)]
+    }
+}
+
+impl Serialize for PlayerEquity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.metrics())
+    }
+}
+
+impl fmt::Display for PlayerEquity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "equity {}, win {}, tie {}", self.equity, self.win, self.tie)
+    }
+}
+
+impl fmt::Display for HandEquity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { hand, equity, win, tie, share } = self;
+        write!(f, "{hand}: equity {equity}, win {win}, tie {tie}, share {share}")
     }
 }
 

@@ -31,6 +31,8 @@ pub(super) fn named(spot: Spot, enumeration: Option<Enumeration>) -> Option<Box<
     match enumeration {
         Some(Enumeration::Boards) => Some(Box::new(ByBoards::new(spot)?)),
         Some(Enumeration::Ranks) => Some(Box::new(ByRanks::new(spot)?)),
+        // That release had no breakdown.
+        None if spot.by.is_some() => cheapest(spot),
         None => released::enumeration(spot),
     }
 }
