@@ -1,0 +1,154 @@
+//! How fast poker's hands are evaluated, dealt and enumerated. It is also an example of timing an
+//! experiment with criterion.
+//!
+//! ```sh
+//! cargo bench --bench poker -- exact
+//! TAHUR_SIMD=avx2 cargo bench --bench poker
+//! ```
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rs_poker::core::{Card as TheirCard, Rankable};
+use std::hint::black_box;
+use std::time::Duration;
+use tahur::engine::{Experiment, Run, Stream};
+use tahur::internal::poker::plain_stats;
+use tahur::internal::{Backend, first_block};
+use tahur::poker::{Breakdown, Card, CardSet, Count, Game, Holdem, Range, Rules, Stats, evaluate};
+
+const THREE_RANGES: [&str; 3] = ["QQ+,AK", "TT+,AQs+", "22+,A2s+"];
+
+/// Pools are built before the clock starts.
+fn pool_of(threads: usize) -> ThreadPool {
+    ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
+
+fn table(game: Game, ranges: &[&str]) -> Holdem {
+    Holdem::new(ranges.iter().map(|range| Range::for_game(range, game).unwrap())).game(game)
+}
+
+fn holdem(ranges: &[&str]) -> Holdem {
+    table(Game::Holdem, ranges)
+}
+
+/// One hand at a time, beside `rs_poker`.
+fn evaluation<const N: usize>(criterion: &mut Criterion) {
+    const HANDS: u64 = 1 << 16;
+
+    let mut deck: Vec<_> = CardSet::DECK.iter().collect();
+    let mut stream = Stream::new(1);
+    let deal = |_| {
+        stream.shuffle(&mut deck);
+        std::array::from_fn(|nth| deck[nth])
+    };
+    let ours: Vec<[Card; N]> = (0..HANDS).map(deal).collect();
+    let translate = |card: Card| TheirCard::try_from(&card.to_string()[..]).unwrap();
+    let theirs: Vec<_> = ours.iter().map(|hand| hand.map(translate)).collect();
+
+    let mut group = criterion.benchmark_group(format!("poker/evaluate-{N}"));
+    group.throughput(Throughput::Elements(HANDS));
+    group.bench_function("tahur", |bencher| {
+        bencher.iter(|| black_box(&ours).iter().map(|hand| evaluate(hand, Rules::Standard)).max());
+    });
+    group.bench_function("rs_poker", |bencher| {
+        bencher.iter(|| black_box(&theirs).iter().map(|hand| hand[..].rank()).max());
+    });
+}
+
+/// Five cards each to ten players, dealing included, beside the plain twin.
+fn deals(criterion: &mut Criterion) {
+    const PLAIN_DEALS: u64 = 1 << 12;
+
+    let pool = pool_of(1);
+    let stats = Stats::new(10, Rules::Standard).unwrap();
+    let deals = stats.block_size();
+    let mut group = criterion.benchmark_group("poker/deals");
+    group.throughput(Throughput::Elements(deals));
+    group.bench_function("tahur", |bencher| {
+        bencher.iter(|| pool.install(|| Run::new(1).on_current_pool().trials(&stats, deals)));
+    });
+    let block = first_block(1, PLAIN_DEALS, Backend::chosen());
+    group.throughput(Throughput::Elements(PLAIN_DEALS));
+    group.bench_function("plain", |bencher| bencher.iter(|| plain_stats(&stats, &block)));
+}
+
+fn counts(criterion: &mut Criterion) {
+    let pool = pool_of(1);
+    let count = Count::new(5, Rules::Standard).unwrap();
+    let mut group = criterion.benchmark_group("poker/count");
+    group.throughput(Throughput::Elements(count.population().unwrap()));
+    group.bench_function("5-cards", |bencher| {
+        bencher.iter(|| pool.install(|| Run::new(0).on_current_pool().all(&count)));
+    });
+}
+
+/// In trials a second.
+fn sampled_equity(criterion: &mut Criterion) {
+    const TRIALS: u64 = 1 << 18;
+
+    let tables = [
+        ("2-random", holdem(&["random"; 2])),
+        ("6-random", holdem(&["random"; 6])),
+        ("3-ranges", holdem(&THREE_RANGES)),
+        ("by-hand", holdem(&["random"; 2]).by(Breakdown::Hand)),
+        ("short-deck", table(Game::ShortDeck, &["random"; 2])),
+        ("omaha", table(Game::Omaha, &["random"; 2])),
+        ("omaha5", table(Game::Omaha5, &["random"; 2])),
+        ("omaha8", table(Game::Omaha8, &["random"; 2])),
+    ];
+    let pool = pool_of(1);
+    let mut group = criterion.benchmark_group("poker/sampled");
+    group.throughput(Throughput::Elements(TRIALS));
+    for (name, table) in tables {
+        let equity = table.sampled().unwrap();
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| pool.install(|| Run::new(1).on_current_pool().trials(&equity, TRIALS)));
+        });
+    }
+}
+
+/// From the question to its answer, so choosing the method is timed too.
+fn exact_equity(criterion: &mut Criterion) {
+    let flop = "Td9d4c".parse().unwrap();
+    let tables = [
+        ("2-hands-on-a-flop", holdem(&["AhKh", "QsQc"]).board(flop)),
+        ("3-hands", holdem(&["AhKh", "QsQc", "7d6d"])),
+        ("2-ranges", holdem(&THREE_RANGES[..2])),
+        ("3-ranges-on-a-flop", holdem(&THREE_RANGES).board(flop)),
+        ("2-random-on-a-flop", holdem(&["random"; 2]).board(flop)),
+        ("omaha-2-hands", table(Game::Omaha, &["AsAhKsKh", "JdTd9c8c"])),
+    ];
+    let pool = pool_of(1);
+    let run = Run::new(0).on_current_pool();
+    let mut group = criterion.benchmark_group("poker/exact");
+    for (name, table) in tables {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| pool.install(|| run.all(&table.exact().unwrap())));
+        });
+    }
+}
+
+/// The same trials on more and more threads.
+fn thread_scaling(criterion: &mut Criterion) {
+    let equity = holdem(&THREE_RANGES).sampled().unwrap();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let trials = 16 * equity.block_size() * cores as u64;
+    let mut group = criterion.benchmark_group("poker/threads");
+    group.throughput(Throughput::Elements(trials));
+    for threads in (0..=cores.ilog2()).map(|power| 1 << power) {
+        let pool = pool_of(threads);
+        group.bench_function(BenchmarkId::from_parameter(threads), |bencher| {
+            bencher.iter(|| pool.install(|| Run::new(1).on_current_pool().trials(&equity, trials)));
+        });
+    }
+}
+
+criterion_group! {
+    name = poker;
+    config = Criterion::default()
+        .sample_size(50)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(3));
+    targets = evaluation::<5>, evaluation::<7>, deals, counts, sampled_equity, exact_equity, thread_scaling
+}
+criterion_main!(poker);
