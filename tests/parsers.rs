@@ -4,9 +4,22 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use std::io::sink;
 use tahur::internal::input::deals::Deals;
+use tahur::internal::input::hands::{Hands, Parser, Spelling};
 use tahur::internal::input::{Source, count, machines};
 use tahur::internal::{judge, store};
 use tahur::{camicia, poker, slots};
+
+/// Whether `source` is a file of hands, with one at least.
+fn has_hands(source: Source, spelling: Spelling, seats: Option<usize>) -> bool {
+    let Ok(mut hands) = Hands::new(source, Parser::new(spelling, seats)) else { return false };
+    let mut is_empty = true;
+    loop {
+        match hands.next_line() {
+            Ok(Some(_)) => is_empty = false,
+            end => return end.is_ok() && !is_empty,
+        }
+    }
+}
 
 /// Gives `bytes` to every reader. Returns how many accepted them.
 fn read_as_everything(bytes: &[u8]) -> usize {
@@ -16,6 +29,8 @@ fn read_as_everything(bytes: &[u8]) -> usize {
         judge::camicia::solve(Deals::new(source(), None), &mut sink()).is_ok(),
         judge::player::play(source(), &mut sink(), None, None).is_ok(),
         machines::read(source()).is_ok(),
+        has_hands(source(), Spelling::Letters(poker::Notation::English), Some(2)),
+        has_hands(source(), Spelling::Uci, None),
         store::is_run_file(bytes),
         count::read(&text).is_ok(),
         text.parse::<camicia::Deck>().is_ok(),
@@ -36,6 +51,8 @@ fn samples() -> Vec<Vec<u8>> {
         "EMPIEZA 3 2 2\nx1\n--\nx2.5\nx5 FIN\n",
         "título\nmáquina;x1;x2,5 (%);promedio\n1;0,3;7;1\n2;10%;0;1\n",
         include_str!("stored/v1/poker-stats/run.json"),
+        "Title\nid;a;b\n1;2H 2D 9S JC KD;3♣ 4♦ 8♣ 10♥ A♣\n",
+        "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS\n1,2,2,2,3,9,4,11,1,13,1\n",
         "2,500.5e3",
         "2,2,0,0,16",
         "10h t♠ 2c,3d 4s",

@@ -47,15 +47,6 @@ fn our_own_files_can_be_replayed_and_hunted_from() {
 }
 
 #[test]
-fn eval_ranks_hands_that_share_cards() {
-    let ranked = Scratch::new()
-        .run("poker eval 'ah 2c 3d 4s 5h' 'A♥ 10h 2h 3h 4h Kc' 5c4s3d2cAh --format csv")
-        .ok();
-    let rows = "2,straight,5h 4s 3d 2c Ah,Ah 2c 3d 4s 5h\n1,flush,Ah Th 4h 3h 2h,Ah Th 2h 3h 4h Kc\n2,straight,5c 4s 3d 2c Ah,5c 4s 3d 2c Ah\n";
-    assert_eq!(ranked, format!("rank,category,best_five,hand\n{rows}"));
-}
-
-#[test]
 fn stdout_holds_the_rows_of_the_summary() {
     let scratch = Scratch::new();
     let summary = scratch.run("camicia stats --deals 1,000 --seed 1 --out run --format csv").ok();
@@ -71,24 +62,6 @@ fn stdout_holds_the_rows_of_the_summary() {
         json[0],
         serde_json::json!({"subject": "all", "metric": "deals", "value": 1000, "ci_low": null, "ci_high": null})
     );
-}
-
-#[test]
-fn equity_says_how_it_was_found_and_meets_its_precision() {
-    let scratch = Scratch::new();
-    assert!(scratch.run("poker equity AK QQ").ok().contains("method: exact"));
-    assert!(
-        scratch
-            .run("poker equity random random random --time 50ms")
-            .ok()
-            .contains("method: sampling")
-    );
-    let summary = scratch.run("poker equity AK QQ --precision 0.002 --seed 1 --format csv").ok();
-    let numbers = summary.lines().skip(1).map(|line| {
-        Vec::from_iter(line.split(',').skip(2).map(|cell| cell.parse::<f64>().unwrap()))
-    });
-    let widest = numbers.map(|row| (row[0] - row[1]).max(row[2] - row[0])).fold(0.0, f64::max);
-    assert!((0.0015..=0.002).contains(&widest), "{widest}");
 }
 
 #[test]

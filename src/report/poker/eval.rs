@@ -23,6 +23,7 @@ pub struct HandRows<W: Write> {
 }
 
 impl<W: Write> HandRows<W> {
+    /// Starts the table, with the columns `line` and `seat` if it `has_showdowns`.
     pub fn new(
         format: Format,
         has_showdowns: bool,
@@ -65,6 +66,7 @@ impl<W: Write> HandRows<W> {
         self.rows.push(&self.row[self.first_column..])
     }
 
+    /// Ends the table.
     pub fn finish(self) -> io::Result<()> {
         self.rows.finish()
     }

@@ -1,0 +1,223 @@
+//! Poker's hands, files, ranges and equities.
+
+use crate::*;
+
+const SHOWDOWNS: &str = "2H 2D 9S JC KD 3C 4D 8C TH AC
+4H 5H 9H JH KH 6S 6D 6C QS QD
+TS TD 4C 4S AH TC TH 4D 4H KS
+";
+
+/// The cells of one column, under the header.
+fn column(csv: &str, nth: usize) -> Vec<&str> {
+    csv.lines().skip(1).map(|line| line.split(',').nth(nth).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_fits_a_terminal(text: &str) {
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+}
+
+#[test]
+fn eval_ranks_hands_that_share_cards() {
+    let eval = "poker eval 'ah 2c 3d 4s 5h' 'A♥ 10h 2h 3h 4h Kc' 5c4s3d2cAh";
+    let rows = "rank,category,best_five,hand
+2,straight,5h 4s 3d 2c Ah,Ah 2c 3d 4s 5h
+1,flush,Ah Th 4h 3h 2h,Ah Th 2h 3h 4h Kc
+2,straight,5c 4s 3d 2c Ah,5c 4s 3d 2c Ah
+";
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&format!("{eval} --format csv")).ok(), rows);
+    assert_eq!(scratch.feed("poker eval --file - --format csv", rows).ok(), rows);
+    assert!(scratch.run("poker eval 3c4c5c6c7c").ok().contains("straight flush"));
+}
+
+#[test]
+fn a_file_of_hands_is_ranked_together() {
+    let hands = "2H 2D 9S JC KD\n3C 4C 5C 6C 7C\nAS AD AH 8S 8D\n";
+    let ranked = Scratch::new().feed("poker eval --file - --format csv", hands).ok();
+    assert_eq!(column(&ranked, 0), ["3", "1", "2"]);
+}
+
+#[test]
+fn showdowns_are_ranked_line_by_line() {
+    let scratch = Scratch::new();
+    let eval = "poker eval --file - --showdown 2 --format csv";
+    let ranked = scratch.feed(eval, SHOWDOWNS).ok();
+    assert!(ranked.starts_with("line,seat,rank,category,best_five,hand\n1,1,1,pair,2h 2d Kd"));
+    assert_eq!(column(&ranked, 2), ["1", "2", "2", "1", "1", "2"]);
+
+    let as_cells =
+        |number, line: &str| format!("{number};\"{}\";{};x\r\n", &line[..14], &line[15..]);
+    let rows: String =
+        (1..).zip(SHOWDOWNS.lines()).map(|(nth, line)| as_cells(nth, line)).collect();
+    let variants = [
+        (format!("Tuesday\n\nhand;left;right;note\n{rows}"), "column \"note\" is passed over"),
+        (format!("Tuesday, late\n# a comment\n{SHOWDOWNS}"), "passed over, as a title"),
+        (format!("\u{feff}{}", SHOWDOWNS.replace(' ', ",").to_lowercase()), "rules: standard"),
+    ];
+    for (file, note) in variants {
+        let ran = scratch.feed(eval, file);
+        assert!(ran.stderr.contains(note), "{}", ran.stderr);
+        assert_eq!(column(&ran.ok(), 5), column(&ranked, 5));
+    }
+}
+
+#[test]
+fn the_numbers_of_the_uci_are_read_with_or_without_a_header_and_labels() {
+    let header = "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5";
+    let [pair, flush] = ["1,2,2,2,3,9,4,11,1,13", "4,1,4,2,4,3,4,4,4,5"];
+    for file in [
+        format!("{pair}\n{flush}\n"),
+        format!("{pair},1\r\n{flush},8\r\n"),
+        format!("{header},CLASS\n{pair},1\n{flush},8\n"),
+        format!("id,{header}\n1,{pair}\n2,{flush}\n"),
+    ] {
+        let ranked =
+            Scratch::new().feed("poker eval --file - --notation uci --format csv", file).ok();
+        assert_eq!(column(&ranked, 1), ["pair", "straight_flush"]);
+        assert_eq!(column(&ranked, 3), ["2h 2s 9d Jc Kh", "Ac 2c 3c 4c 5c"]);
+    }
+}
+
+#[test]
+fn a_bad_line_is_refused_with_its_cause() {
+    let good = "2H 2D 9S JC KD";
+    let cases = [
+        ("", SHOWDOWNS.into(), "line 1: a hand has 5, 6 or 7 cards, not 10; for 2 hands together"),
+        ("", format!("2H 2D 9S JC KX\n{good}"), "line 1: \"KX\" is not a card"),
+        ("", format!("2H2D9SJCKX\n{good}"), "line 1: \"KX\" is not a card"),
+        ("", format!("{good}\n\n2H 2H 9S JC KD"), "line 3: 2h is used twice"),
+        ("", format!("{good}\n#N/A"), "line 2: \"#N/A\" is a spreadsheet's error"),
+        ("", "1,2,2,2,3,9,4,11,1,13".into(), "--notation uci"),
+        ("--showdown 2", format!("{good} 3C"), "6 cards do not make 2 equal hands"),
+        ("--showdown 2", format!("{good} | {good} 3C 4C"), "not of equal size"),
+        ("--notation uci", "5,2,2,2,3,9,4,11,1,13".into(), "\"5\" is not a suit"),
+        ("--notation uci", "1,2,2,2,3,9,4,11,1,13,1\n1,2,2,2,3,9,4,11,1,1".into(), "line 2"),
+    ];
+    for (options, file, cause) in cases {
+        let ran = Scratch::new().feed(&format!("poker eval --file - --format csv {options}"), file);
+        assert_eq!(ran.fails(2, cause), "");
+    }
+}
+
+#[test]
+fn the_showdowns_before_a_bad_line_are_answered() {
+    let file = format!("{SHOWDOWNS}2H 2D\n");
+    let ran = Scratch::new().feed("poker eval --file - --showdown 2 --format csv", file);
+    assert_eq!(ran.fails(2, "line 4").lines().count(), 7);
+}
+
+#[test]
+fn a_range_shows_its_size_its_grid_and_its_combos() {
+    let scratch = Scratch::new();
+    let shown = scratch.run("poker range QQ+,AKs:0.5").ok();
+    for part in ["combos: 22 of 1,326", "by weight: 20", "share: 1.51%", " AA   50%  . "] {
+        assert!(shown.contains(part), "{shown}");
+    }
+    assert_fits_a_terminal(&scratch.run("poker range random").ok());
+    let rows = scratch.run("poker range AKs:0.5,QhQd --board Ks-8h-7d --dead Ac --format csv").ok();
+    assert_eq!(rows, "combo,weight\nAhKh,0.5\nAdKd,0.5\nQhQd,1\n");
+}
+
+#[test]
+fn a_range_that_others_read_otherwise_gets_a_warning() {
+    let scratch = Scratch::new();
+    for (command, other) in [("range 65s+", "AKs-65s"), ("equity KK,AA@0.25 JJ", "AA:0.25")] {
+        let ran = scratch.run(&format!("poker {command}"));
+        assert!(ran.stderr.contains("warning") && ran.stderr.contains(other), "{}", ran.stderr);
+        ran.ok();
+    }
+}
+
+#[test]
+fn a_refusal_suggests_what_was_meant() {
+    let scratch = Scratch::new();
+    scratch.run("poker equity AhQh").fails(2, "random");
+    scratch.run("poker equity AsKsQhJh AdAc9d8c").fails(2, "--game omaha");
+    scratch.run("poker eval Ah Kh Qh Jh Th").fails(2, "in quotes");
+}
+
+#[test]
+fn equity_says_how_it_was_found_and_meets_its_precision() {
+    let scratch = Scratch::new();
+    for ranges in ["AhKh random", "AA,KK QQ+,AK TT+"] {
+        assert!(scratch.run(&format!("poker equity {ranges}")).ok().contains("method: exact"));
+    }
+    let timed = scratch.run("poker equity random random random --time 50ms").ok();
+    assert!(timed.contains("method: sampling"));
+
+    let summary = scratch.run("poker equity AK QQ --precision 0.002 --seed 1 --format csv").ok();
+    assert_eq!(metric(&summary, "1", "combos"), 16.0);
+    let margin = |line: &str| {
+        let cells: Vec<f64> = line.split(',').skip(2).flat_map(str::parse).collect();
+        let [value, low, high] = cells[..] else { return 0.0 };
+        (value - low).max(high - value)
+    };
+    let widest = summary.lines().map(margin).fold(0.0, f64::max);
+    assert!((0.0015..=0.002).contains(&widest), "{widest}");
+}
+
+#[test]
+fn the_rows_by_hand_are_those_of_each_hand_alone_and_add_up() {
+    let scratch = Scratch::new();
+    let summary = |range: &str, by: &str| {
+        let equity = format!("poker equity {range} TT+,AQ 76s --board Ks8h7d --exact");
+        scratch.run(&format!("{equity} {by} --format csv")).ok()
+    };
+    for (by, hands) in [("hand", ["AKs", "AKo", "77"]), ("combo", ["AhKh", "AsKd", "7s7h"])] {
+        let whole = summary(&format!("{}:0.3", hands.join(",")), &format!("--by {by}"));
+        let mut sum = 0.0;
+        for hand in hands {
+            let equity = metric(&whole, hand, "equity");
+            assert!((equity - metric(&summary(hand, ""), "1", "equity")).abs() < 1e-11);
+            sum += equity * metric(&whole, hand, "share");
+        }
+        assert!((sum - metric(&whole, "1", "equity")).abs() < 1e-11);
+    }
+}
+
+#[test]
+fn a_breakdown_has_a_grid_and_a_heat_map() {
+    let scratch = Scratch::new();
+    let shown = scratch.run("poker equity random 15% --by hand --trials 1e5 --out run").ok();
+    assert_fits_a_terminal(&shown);
+    assert!(shown.lines().last().unwrap().split_whitespace().count() == 14, "{shown}");
+    assert!(scratch.read("run/hands.svg").contains("72o"));
+    assert_eq!(scratch.run("report run").ok(), shown);
+}
+
+#[test]
+fn shards_of_the_first_release_are_finished_as_they_were_begun() {
+    let scratch = Scratch::new();
+    let released = in_repository("tests/stored/v1/exact-shards");
+    scratch.copy_run(released.join("shard-0-of-2"), "run/shard-0-of-2");
+    let stored = scratch.stored("run/shard-0-of-2");
+    let words = stored["command"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+    let command = shlex::try_join(words).unwrap();
+    scratch.run(&format!("{command} --shard 1/2 --out run")).ok();
+    let merged = scratch.run("merge run --format csv").ok();
+    assert!(merged.starts_with(&scratch.tables(released)["summary.csv"]));
+}
+
+#[test]
+fn a_sample_is_continued_where_no_method_is_given() {
+    let scratch = Scratch::new();
+    scratch.run("poker equity AhKh random --trials 1000 --out run").ok();
+    assert!(
+        scratch.run("poker equity AhKh random --time 20ms --out run").ok().contains("sampling")
+    );
+    scratch.run("poker equity AhKh random --exact --out run").fails(2, "parameters differ");
+}
+
+/// Were their blocks not abandoned, these would run for minutes or for ever.
+#[test]
+fn enumerations_without_end_stop_when_their_time_is_up() {
+    let scratch = Scratch::new();
+    for table in
+        ["random ".repeat(6), "random ".repeat(5) + "--board Ks8h7d2c3c", "20% ".repeat(10)]
+    {
+        let summary =
+            scratch.run(&format!("poker equity {table} --exact --time 50ms --format csv"));
+        assert!(metric(&summary.ok(), "run", "share_done") < 0.001);
+    }
+}
