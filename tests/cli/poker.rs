@@ -111,7 +111,7 @@ fn the_showdowns_before_a_bad_line_are_answered() {
 fn a_range_shows_its_size_its_grid_and_its_combos() {
     let scratch = Scratch::new();
     let shown = scratch.run("poker range QQ+,AKs:0.5").ok();
-    for part in ["combos: 22 of 1,326", "by weight: 20", "share: 1.51%", " AA   50%  . "] {
+    for part in ["combos: 22 of 1,326", "by weight: 20", "share: 1.51%", " AA  50%  . "] {
         assert!(shown.contains(part), "{shown}");
     }
     assert_fits_a_terminal(&scratch.run("poker range random").ok());

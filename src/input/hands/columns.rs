@@ -1,6 +1,6 @@
 //! What stands above the first hand of a file: titles, and perhaps a header.
 
-use super::line::{Spelling, words};
+use super::line::{Spelling, spreadsheet_error, words};
 use crate::failure::Result;
 use crate::input::header::{Fit, Header, filled};
 use crate::input::separator::Separator;
@@ -62,7 +62,8 @@ fn is_title(line: &str) -> bool {
 /// Whether `text` looks like cards, even if they are misspelt or in another notation.
 fn is_meant_as_cards(text: &str, spelling: Spelling) -> bool {
     let is_number = |word: &str| word.parse::<f64>().is_ok_and(f64::is_finite);
-    words(text).any(|word| has_cards(word) || is_spreadsheet_error(word))
+    words(text).any(has_cards)
+        || spreadsheet_error(text).is_some()
         || words(text).all(is_number)
         || spelling == Spelling::Uci && words(text).filter(|word| is_number(word)).count() > 4
 }

@@ -1,6 +1,6 @@
 //! The text of one line, as hands.
 
-use crate::input::text::{excerpt, is_blank, not_a};
+use crate::input::text::{excerpt, is_blank, is_spreadsheet_error, not_a};
 use crate::poker::{self, Card, Hand, Notation, Rank, Suit};
 
 /// What may part the hands of a line, or the numbers of a row.
@@ -117,6 +117,11 @@ impl Parser {
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_gap = |symbol| is_blank(symbol) || MARKS.contains(&symbol) || "\"'[]".contains(symbol);
     text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// What a spreadsheet left in `text` for a formula that failed.
+pub(super) fn spreadsheet_error(text: &str) -> Option<&str> {
+    text.split([',', ';', '\t', '|', ' ']).find(|word| is_spreadsheet_error(word))
 }
 
 /// A last word that has no partner is a label.

@@ -15,10 +15,10 @@ pub use line::{Given, Parser, Spelling};
 use super::header::filled;
 use super::source::{Line, Source};
 use super::table::Table;
-use super::text::{excerpt, is_comment, is_filler, is_spreadsheet_error, not_a};
+use super::text::{excerpt, is_comment, is_filler, not_a};
 use crate::failure::Result;
 use crate::poker::Hand;
-use line::words;
+use line::{spreadsheet_error, words};
 
 /// The hands of a file, line by line.
 pub struct Hands<'a> {
@@ -56,7 +56,7 @@ impl<'a> Hands<'a> {
     pub fn next_line(&mut self) -> Result<Option<(u64, &[Given])>> {
         let Some(Line { number, text }) = self.lines.next()? else { return Ok(None) };
         let fault = |cause: String| self.lines.source().fault_at(number, cause);
-        let why = |cause| match words(&text).find(|word| is_spreadsheet_error(word)) {
+        let why = |cause| match spreadsheet_error(&text) {
             Some(word) => format!("{} {}", excerpt(word), not_a("a hand", word, "")),
             None => cause,
         };
