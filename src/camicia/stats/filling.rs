@@ -105,15 +105,21 @@ impl<'a> Filling<'a> {
             for first in (0..count).step_by(WIDTH) {
                 let lanes = WIDTH.min(count - first);
                 for lane in 0..lanes {
-                    for (payment, blank) in odometer.choices() {
-                        rows[payment][lane] = self.blanks[blank] as i8;
-                    }
+                    self.set_lane(&mut rows, lane, &odometer);
                     odometer.advance();
                 }
                 self.push_rows(&mut batch, &rows, lanes);
             }
         });
         batch
+    }
+
+    /// Gives the payment cards of a lane the places that the odometer shows.
+    #[inline(always)]
+    fn set_lane(&self, rows: &mut [Row], lane: usize, odometer: &Odometer) {
+        for (payment, blank) in odometer.choices() {
+            rows[payment][lane] = self.blanks[blank] as i8;
+        }
     }
 
     /// A row of places for each payment card, at first those of one deal that fits.
