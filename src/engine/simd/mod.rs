@@ -64,6 +64,18 @@ impl Backend {
         *CHOSEN
     }
 
+    /// Whether one instruction shifts each lane by a count of its own. Others go lane by lane.
+    #[inline(always)]
+    pub(crate) fn shifts_lanes_apart(self) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) | Level::Avx2(_) => true,
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => true,
+            _ => false,
+        }
+    }
+
     /// Its name in `TAHUR_SIMD`.
     pub fn name(self) -> &'static str {
         match self.0 {

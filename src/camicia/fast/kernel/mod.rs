@@ -24,6 +24,8 @@
 //!
 //! This file keeps the lanes full. The kernel does not look for loops. It *gives up* on a game that
 //! outlasts its *patience*, or whose pile outgrows its words, and the caller plays that game alone.
+//! On a CPU that cannot shift each lane by its own count, that is faster for every game, and the
+//! kernel gives up on all.
 
 pub(crate) mod payments;
 pub(crate) mod queues;
@@ -109,10 +111,13 @@ fn play_all<S: Simd, W: Word, const MARKS: usize, const VALUES: usize>(
     positions: &[Packed<W>],
     mut patience: usize,
 ) -> Vec<Score> {
+    let mut scores = vec![Score::default(); positions.len()];
+    if !Backend(simd.level()).shifts_lanes_apart() {
+        return scores;
+    }
     let lanes = positions.len().div_ceil(GAMES_PER_LANE).min(LANES);
     let group_count = lanes.div_ceil(S::i8s::LEN);
     let mut groups = vec![Group::<S, MARKS, VALUES>::empty(simd); group_count];
-    let mut scores = vec![Score::default(); positions.len()];
     let mut next = 0;
     let mut reviews = REVIEWS.into_iter().peekable();
     while !groups.is_empty() {
@@ -251,6 +256,10 @@ mod tests {
 
     const PATIENCE: usize = 60_000;
 
+    fn backends() -> impl Iterator<Item = Backend> {
+        Backend::available().into_iter().filter(|backend| backend.shifts_lanes_apart())
+    }
+
     /// Holds the kernel to the plain simulator on every back end. Returns the share of the games that
     /// finish which it gave up.
     fn share_given_up(deck: &Deck, count: usize, seed: u64) -> f64 {
@@ -259,7 +268,7 @@ mod tests {
         let deals: Vec<Deal> = (0..count).map(|_| shuffled_deal(&mut cards, &mut stream)).collect();
         let plain: Vec<_> = deals.iter().map(Finish::of).collect();
         let mut most_given_up = 0;
-        for backend in Backend::available() {
+        for backend in backends() {
             let scores = if Narrow::can_hold(deck) {
                 play_narrow(backend, &Vec::from_iter(deals.iter().map(Narrow::from_deal)), PATIENCE)
             } else {
@@ -296,9 +305,11 @@ mod tests {
         let first_patience = 1000;
         let is_long = |game: &Finish| game.length.cards > first_patience as u64;
         let long = positions.iter().filter_map(Narrow::finish).filter(is_long).count();
-        let scores = play_narrow(Backend::chosen(), &positions, first_patience);
-        let given_up = scores.iter().filter(|score| score.finish().is_none()).count();
-        assert!(given_up < long / 3, "{given_up} of {long}");
+        for backend in backends() {
+            let scores = play_narrow(backend, &positions, first_patience);
+            let given_up = scores.iter().filter(|score| score.finish().is_none()).count();
+            assert!(given_up < long / 3, "{given_up} of {long}");
+        }
     }
 
     #[test]
