@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use std::io::sink;
 use tahur::internal::input::deals::Deals;
 use tahur::internal::input::hands::{Hands, Parser, Spelling};
-use tahur::internal::input::{Source, count, machines};
+use tahur::internal::input::{Source, cases, count, machines, rewards};
 use tahur::internal::{judge, store};
 use tahur::{camicia, poker, slots};
 
@@ -23,7 +23,8 @@ fn has_hands(source: Source, spelling: Spelling, seats: Option<usize>) -> bool {
 
 /// Gives `bytes` to every reader. Returns how many accepted them.
 fn read_as_everything(bytes: &[u8]) -> usize {
-    let (source, text) = (|| Source::new("input", bytes), String::from_utf8_lossy(bytes));
+    let source = || Source::new("input", bytes);
+    let text = String::from_utf8_lossy(bytes);
     let accepted = [
         judge::poker::solve(source(), &mut sink()).is_ok(),
         judge::camicia::solve(Deals::new(source(), None), &mut sink()).is_ok(),
@@ -31,6 +32,10 @@ fn read_as_everything(bytes: &[u8]) -> usize {
         machines::read(source()).is_ok(),
         has_hands(source(), Spelling::Letters(poker::Notation::English), Some(2)),
         has_hands(source(), Spelling::Uci, None),
+        rewards::read(source()).is_ok(),
+        // Almost any text is a table of some cases.
+        cases::read(source(), 100, &["hero"]).is_ok_and(|cases| cases.columns[0] == "hero"),
+        camicia::Pattern::new("2,1,0,0,5".parse().unwrap(), &text).is_ok(),
         store::is_run_file(bytes),
         count::read(&text).is_ok(),
         text.parse::<camicia::Deck>().is_ok(),
@@ -53,6 +58,9 @@ fn samples() -> Vec<Vec<u8>> {
         include_str!("stored/v1/poker-stats/run.json"),
         "Title\nid;a;b\n1;2H 2D 9S JC KD;3♣ 4♦ 8♣ 10♥ A♣\n",
         "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS\n1,2,2,2,3,9,4,11,1,13,1\n",
+        "pull,left,right\n1,x2,--\n2,\"0,5\",1\nTotal,2.5,1\n",
+        "Spots;\nhero;note\nAA;\"two\nlines\"\n# a comment\nKK+;\n",
+        "J-??/?Q??",
         "2,500.5e3",
         "2,2,0,0,16",
         "10h t♠ 2c,3d 4s",
