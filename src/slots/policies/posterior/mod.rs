@@ -73,20 +73,24 @@ impl Posterior {
     /// Works out the coefficients for the machine `current`.
     #[inline(never)]
     fn settle_on(&mut self, current: usize) {
-        let others = (0..self.machines).filter(|&machine| machine != current);
+        let others = self.machines - 1;
+        let machine_on = |line: usize| line + usize::from(line >= current);
         // The other machines, on the rows but the best.
         let mut matrix = Square::default();
-        for (line, machine) in matrix.iter_mut().zip(others.clone()) {
-            line[..SIDE - 1].copy_from_slice(&self.likelihoods[machine][1..]);
+        for (line, cells) in matrix[..others].iter_mut().enumerate() {
+            cells[..SIDE - 1].copy_from_slice(&self.likelihoods[machine_on(line)][1..]);
         }
         let mut minors = Square::default();
         self.own_coefficient =
             vectorize!(self.backend, simd => self.subsets.solve(simd, &matrix, &mut minors));
-        for row in 1..self.machines {
-            let coefficients = &mut self.coefficients[row];
+        for coefficients in &mut self.coefficients {
             coefficients[current] = 0.0;
-            for (minors, machine) in minors.iter().zip(others.clone()) {
-                coefficients[machine] = self.likelihoods[machine][0] * minors[row - 1];
+        }
+        for (line, minors) in minors[..others].iter().enumerate() {
+            let machine = machine_on(line);
+            let as_the_best = self.likelihoods[machine][0];
+            for (coefficients, minor) in self.coefficients[1..].iter_mut().zip(minors) {
+                coefficients[machine] = as_the_best * minor;
             }
         }
         self.current = Some(current);
@@ -118,8 +122,8 @@ impl Posterior {
         current: usize,
     ) -> [f64x4<S>; VECTORS] {
         let mut weights = [f64x4::splat(simd, 0.0); VECTORS];
-        let rows = self.coefficients[..self.machines].iter().zip(&self.likelihoods[current]);
-        for (coefficients, &likelihood) in rows.skip(1) {
+        let rows = self.coefficients[1..self.machines].iter().zip(&self.likelihoods[current][1..]);
+        for (coefficients, &likelihood) in rows {
             for (nth, weights) in weights.iter_mut().enumerate() {
                 *weights += load::<S, f64x4<S>>(simd, coefficients, 4 * nth) * likelihood;
             }

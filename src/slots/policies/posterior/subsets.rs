@@ -49,10 +49,15 @@ pub(super) struct Subsets {
 struct MinorSums {
     line: usize,
     columns: [usize; ABREAST],
-    /// The places of the heads, in the order of adding.
-    heads: Vec<[u16; ABREAST]>,
-    /// What turns the place of a head into that of its tail, by an exclusive or.
-    to_tails: [u16; ABREAST],
+    /// In the order of adding.
+    terms: Vec<[Term; ABREAST]>,
+}
+
+/// The places of a head and a tail among all the numbers of the bundles.
+#[derive(Clone, Copy)]
+struct Term {
+    head: u16,
+    tail: u16,
 }
 
 /// The subsets of so many columns, by size and then in increasing order.
@@ -80,13 +85,12 @@ impl Subsets {
         for (line, sets) in layers(side - 1).iter().enumerate() {
             for first in (0..side).step_by(ABREAST) {
                 let columns = array::from_fn(|nth| (first + nth).min(side - 1));
-                let heads = |&set| columns.map(|column| place(skip(set, column), leading));
-                sums.push(MinorSums {
-                    line,
-                    columns,
-                    heads: sets.iter().map(heads).collect(),
-                    to_tails: columns.map(|column| place(all ^ 1 << column, leading)),
-                });
+                let term = |set: u16, column: usize| Term {
+                    head: 2 * place(set, leading),
+                    tail: 2 * place(all ^ set ^ 1 << column, leading) + 1,
+                };
+                let terms = |&set| columns.map(|column| term(skip(set, column), column));
+                sums.push(MinorSums { line, columns, terms: sets.iter().map(terms).collect() });
             }
         }
         let bundles = vec![[[0.0; 2]; BUNDLE]; 1 << leading];
@@ -99,13 +103,15 @@ impl Subsets {
     pub fn solve<S: Simd>(&mut self, simd: S, matrix: &Square, minors: &mut Square) -> f64 {
         self.fill_bundles(simd, matrix);
         let pairs = self.bundles.as_flattened();
+        // Their count is a power of two, so masking a place changes nothing but spares a check.
+        let mask = 2 * pairs.len() - 1;
+        let numbers = &pairs.as_flattened()[..=mask];
+        let number = |place: u16| numbers[usize::from(place) & mask];
         for sums in &self.sums {
             let mut totals = [0.0; ABREAST];
-            for heads in &sums.heads {
-                for nth in 0..ABREAST {
-                    let [head, _] = pairs[usize::from(heads[nth])];
-                    let [_, tail] = pairs[usize::from(heads[nth] ^ sums.to_tails[nth])];
-                    totals[nth] += head * tail;
+            for terms in &sums.terms {
+                for (total, term) in totals.iter_mut().zip(terms) {
+                    *total += number(term.head) * number(term.tail);
                 }
             }
             for (column, total) in sums.columns.into_iter().zip(totals) {
