@@ -2,8 +2,10 @@
 
 use super::arcade::{Abandoned, Arcade, DayResult, Spell, unless_abandoned};
 use super::day::Day;
+use super::policies::{Exp3, KlUcb, Softmax};
 use super::policy::{Policy, Prize};
 use crate::engine::Block;
+use crate::engine::simd::{Backend, vectorize};
 use std::array;
 use std::ops::Range;
 
@@ -52,11 +54,36 @@ impl<P: Policy> Player for P {
     }
 }
 
-/// Plays a few days at a time, each with a copy of a policy that carries nothing from day to day.
+/// A policy that carries nothing from day to day, so that copies of it can play [abreast](play_abreast).
+pub(super) trait Abreast: Policy + Clone {
+    /// Tells each copy of its machine and its prize.
+    #[inline(always)]
+    fn observe_all(copies: &mut [Self; ABREAST], pulls: [(usize, Prize); ABREAST], _: Backend) {
+        for (copy, (machine, prize)) in copies.iter_mut().zip(pulls) {
+            copy.observe(machine, prize);
+        }
+    }
+}
+
+impl Abreast for Softmax {}
+
+impl Abreast for Exp3 {}
+
+impl Abreast for KlUcb {
+    fn observe_all(
+        copies: &mut [Self; ABREAST],
+        pulls: [(usize, Prize); ABREAST],
+        backend: Backend,
+    ) {
+        vectorize!(backend, _ => Self::observe_together(copies, pulls));
+    }
+}
+
+/// Plays a few days at a time, each with a copy of the policy.
 ///
 /// Within a day each step waits for the one before it. Steps of different days do not, so the CPU
 /// overlaps them. That pays where a pull needs a logarithm or an exponential.
-pub(super) fn play_abreast<P: Policy + Clone>(
+pub(super) fn play_abreast<P: Abreast>(
     policy: P,
     arcade: &Arcade,
     block: &Block,
@@ -65,8 +92,10 @@ pub(super) fn play_abreast<P: Policy + Clone>(
     let mut spell = Spell::new(arcade);
     let mut policies: [P; ABREAST] = array::from_fn(|_| policy.clone());
     for first in days.clone().step_by(ABREAST) {
-        let numbers = (first..days.end).take(ABREAST);
-        let mut visits: Vec<_> = numbers.map(|number| Visit::new(arcade, block, number)).collect();
+        // Spare copies play the last day again, and are not counted.
+        let counted = (days.end - first).min(ABREAST as u64) as usize;
+        let mut visits =
+            array::from_fn(|nth| Visit::new(arcade, block, first + nth.min(counted - 1) as u64));
         policies.iter_mut().for_each(P::start_day);
         let mut pull = 0;
         for (&mark, regrets) in arcade.marks.iter().zip(&mut spell.curve) {
@@ -74,27 +103,33 @@ pub(super) fn play_abreast<P: Policy + Clone>(
                 if pull % PULLS_UNWATCHED == 0 {
                     unless_abandoned(block)?;
                 }
-                pull_abreast(arcade, &mut policies, &mut visits);
+                pull_abreast(arcade, &mut policies, &mut visits, block.backend);
                 pull += 1;
             }
-            for visit in &visits {
+            for visit in &visits[..counted] {
                 regrets.add(&[visit.result.regret]);
             }
         }
-        spell.days.extend(visits.iter().map(|visit| visit.result));
+        spell.days.extend(visits[..counted].iter().map(|visit| visit.result));
     }
     Ok(spell)
 }
 
 #[inline(always)]
-fn pull_abreast<P: Policy>(arcade: &Arcade, policies: &mut [P; ABREAST], visits: &mut [Visit]) {
-    let mut machines = [0; ABREAST];
-    for ((policy, visit), machine) in policies.iter_mut().zip(&mut *visits).zip(&mut machines) {
+fn pull_abreast<P: Abreast>(
+    arcade: &Arcade,
+    policies: &mut [P; ABREAST],
+    visits: &mut [Visit; ABREAST],
+    backend: Backend,
+) {
+    let mut pulls = [(0, arcade.payouts[0].prize); ABREAST];
+    for ((policy, visit), (machine, _)) in policies.iter_mut().zip(&mut *visits).zip(&mut pulls) {
         *machine = policy.choose(&mut visit.day.choices);
     }
-    for ((policy, visit), machine) in policies.iter_mut().zip(visits).zip(machines) {
-        policy.observe(machine, visit.pull(arcade, machine));
+    for (visit, (machine, prize)) in visits.iter_mut().zip(&mut pulls) {
+        *prize = visit.pull(arcade, *machine);
     }
+    P::observe_all(policies, pulls, backend);
 }
 
 /// A day that is being played.

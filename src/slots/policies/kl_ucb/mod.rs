@@ -13,7 +13,7 @@ use super::ranking::{Podium, Takings};
 use crate::engine::Stream;
 use crate::slots::policy::{Policy, Prize, Setting};
 use std::rc::Rc;
-use tangent::Tangent;
+use tangent::{Logs, Tangent};
 
 /// The tangents that may be moved for one choice, before every machine is solved for instead.
 const MOST_MOVES: usize = 24;
@@ -44,6 +44,43 @@ impl KlUcb {
         policy
     }
 
+    /// Takes in a pull on each of several days, whose logarithms then go together.
+    ///
+    /// A pulled machine's anchor is moved at once. Most would be for the next choice anyway, where
+    /// the CPU could not foresee which.
+    #[inline(always)]
+    pub fn observe_together<const DAYS: usize>(
+        days: &mut [Self; DAYS],
+        pulls: [(usize, Prize); DAYS],
+    ) {
+        let mut means = [0.0; DAYS];
+        for (nth, day) in days.iter_mut().enumerate() {
+            let (machine, prize) = pulls[nth];
+            day.last = machine;
+            day.pulls += 1;
+            day.untried &= !(1 << machine);
+            means[nth] = day.takings[machine].add(prize.share).mean();
+        }
+        let logs = logs_of(&means);
+        let mut anchors = [0.0; DAYS];
+        for (nth, day) in days.iter_mut().enumerate() {
+            let ln_t = day.ln_t();
+            let takings = day.takings[day.last];
+            let tangent = &mut day.tangents[day.last];
+            tangent.update(takings, means[nth], logs[nth]);
+            anchors[nth] = tangent.better_anchor(takings, ln_t);
+        }
+        let logs = logs_of(&anchors);
+        for (nth, day) in days.iter_mut().enumerate() {
+            day.tangents[day.last].move_to(anchors[nth], logs[nth], day.takings[day.last]);
+        }
+    }
+
+    #[inline]
+    fn ln_t(&self) -> f64 {
+        self.logs.get(self.pulls).copied().unwrap_or_else(|| libm::log(self.pulls as f64))
+    }
+
     fn everyone(&self) -> u64 {
         u64::MAX >> (64 - self.takings.len())
     }
@@ -66,10 +103,21 @@ impl KlUcb {
                 let reaches = |tangent: &Tangent| u64::from(tangent.ceiling(ln_t) >= needed);
                 return self.tangents.iter().rev().fold(0, |set, it| set << 1 | reaches(it));
             }
-            tangent.move_to_bound(self.takings[podium.leader], ln_t);
+            let takings = self.takings[podium.leader];
+            let anchor = tangent.better_anchor(takings, ln_t);
+            tangent.move_to(anchor, Logs::of(anchor), takings);
         }
         self.everyone()
     }
+}
+
+#[inline(always)]
+fn logs_of<const DAYS: usize>(numbers: &[f64; DAYS]) -> [Logs; DAYS] {
+    let mut logs = [Logs::default(); DAYS];
+    for (logs, &number) in logs.iter_mut().zip(numbers) {
+        *logs = Logs::of(number);
+    }
+    logs
 }
 
 impl Policy for KlUcb {
@@ -85,10 +133,7 @@ impl Policy for KlUcb {
         if self.untried != 0 {
             return self.untried.trailing_zeros() as usize;
         }
-        let ln_t = match self.logs.get(self.pulls) {
-            Some(&log) => log,
-            None => libm::log(self.pulls as f64),
-        };
+        let ln_t = self.ln_t();
         let contenders = self.contenders(ln_t);
         if contenders.is_power_of_two() {
             return contenders.trailing_zeros() as usize;
@@ -98,10 +143,7 @@ impl Policy for KlUcb {
 
     #[inline]
     fn observe(&mut self, machine: usize, prize: Prize) {
-        self.last = machine;
-        self.pulls += 1;
-        self.untried &= !(1 << machine);
-        self.tangents[machine].update(self.takings[machine].add(prize.share));
+        Self::observe_together(std::array::from_mut(self), [(machine, prize)]);
     }
 }
 

@@ -11,15 +11,45 @@
 //!   mean      anchor bound ceiling
 //! ```
 //!
-//! This only rules machines out, with room to spare. So it may use the system's logarithm, which is
-//! quick but not the same everywhere.
+//! This only rules machines out, with room to spare. So it has a logarithm of its own, which the
+//! compiler can put in vectors.
 
 use super::exact::above_bound;
 use crate::slots::policies::ranking::Takings;
+use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
 
 /// The [slack](Tangent::slack) holds while the curvature times the distance to the anchor is below
 /// this. The slope of `f` then changes by under a third on the way.
 const MOST_BEND: f64 = 0.25;
+
+/// `ln x` and `ln(1 − x)`. That of 0 is large and finite.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Logs {
+    of_it: f64,
+    of_rest: f64,
+}
+
+impl Logs {
+    #[inline(always)]
+    pub fn of(x: f64) -> Self {
+        Self { of_it: ln(x), of_rest: ln(1.0 - x) }
+    }
+}
+
+/// To about 14 digits, by the series of `2 artanh s`, where the mantissa is `(1 + s) / (1 − s)`.
+#[inline(always)]
+fn ln(x: f64) -> f64 {
+    const TERMS: u32 = 9;
+
+    let exponent = (x.to_bits() as i64 - FRAC_1_SQRT_2.to_bits() as i64) >> 52;
+    let mantissa = f64::from_bits((x.to_bits() as i64 - (exponent << 52)) as u64);
+    let s = (mantissa - 1.0) / (mantissa + 1.0);
+    let mut series = 0.0;
+    for term in (0..TERMS).rev() {
+        series = series * (s * s) + 2.0 / f64::from(2 * term + 1);
+    }
+    f64::from(exponent as i32) * LN_2 + s * series
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Tangent {
@@ -29,8 +59,7 @@ pub(super) struct Tangent {
     /// At least `f″ / f′` at the anchor.
     curvature: f64,
     anchor: f64,
-    ln_anchor: f64,
-    ln_rest: f64,
+    anchor_logs: Logs,
     /// `p ln p + (1 − p) ln(1 − p)` of the mean `p`.
     negentropy: f64,
 }
@@ -42,8 +71,7 @@ impl Tangent {
         rise: 0.0,
         curvature: f64::INFINITY,
         anchor: 0.0,
-        ln_anchor: 0.0,
-        ln_rest: 0.0,
+        anchor_logs: Logs { of_it: 0.0, of_rest: 0.0 },
         negentropy: 0.0,
     };
 
@@ -60,23 +88,26 @@ impl Tangent {
         if bend < MOST_BEND { bend * distance } else { f64::INFINITY }
     }
 
-    /// Takes in a pull, and keeps the anchor.
+    /// Takes in a pull, with the logarithms of the new mean, and keeps the anchor.
     #[inline(always)]
-    pub fn update(&mut self, takings: Takings) {
-        let term = |p: f64| p * p.max(f64::MIN_POSITIVE).ln();
-        self.negentropy = term(takings.mean()) + term(1.0 - takings.mean());
+    pub fn update(&mut self, takings: Takings, mean: f64, logs: Logs) {
+        self.negentropy = mean * logs.of_it + (1.0 - mean) * logs.of_rest;
         self.touch(takings);
     }
 
-    /// Moves the anchor towards the bound.
+    /// A place for the anchor that is nearer to the bound.
     #[inline(always)]
-    pub fn move_to_bound(&mut self, takings: Takings, ln_t: f64) {
-        self.anchor = match self.ceiling(ln_t) {
+    pub fn better_anchor(&self, takings: Takings, ln_t: f64) -> f64 {
+        match self.ceiling(ln_t) {
             ceiling if self.slack(ceiling).is_finite() => ceiling,
             far => far.min(above_bound(takings.mean(), self.negentropy, ln_t / takings.pulls)),
-        };
-        self.ln_anchor = self.anchor.ln();
-        self.ln_rest = (1.0 - self.anchor).ln();
+        }
+    }
+
+    #[inline(always)]
+    pub fn move_to(&mut self, anchor: f64, logs: Logs, takings: Takings) {
+        self.anchor = anchor;
+        self.anchor_logs = logs;
         self.touch(takings);
     }
 
@@ -92,7 +123,8 @@ impl Tangent {
         } else if above_mean <= 0.0 || q == 1.0 {
             *self = Self { negentropy: self.negentropy, ..Self::NONE };
         } else {
-            let f = pulls * self.negentropy - paid * self.ln_anchor - (pulls - paid) * self.ln_rest;
+            let Logs { of_it, of_rest } = self.anchor_logs;
+            let f = pulls * self.negentropy - paid * of_it - (pulls - paid) * of_rest;
             self.rise = q * (1.0 - q) / above_mean;
             self.intercept = q - f * self.rise;
             self.curvature = pulls / above_mean + 1.0 / (1.0 - q);
