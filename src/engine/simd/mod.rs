@@ -8,6 +8,7 @@ pub(crate) mod bytes;
 pub(crate) mod draws;
 mod fair_bits;
 pub(crate) mod instruction;
+pub(crate) mod streams;
 pub(crate) mod supply;
 
 pub(crate) use bits::{shift_down, shift_up};
