@@ -121,6 +121,15 @@ impl Spell {
     pub(super) fn new(arcade: &Arcade) -> Self {
         Self { days: Vec::new(), curve: vec![RegretSums::default(); arcade.marks.len()] }
     }
+
+    /// Adds the days that come next.
+    pub(super) fn append(&mut self, later: Self) {
+        self.days.extend(later.days);
+        for (sums, more) in self.curve.iter_mut().zip(later.curve) {
+            sums.sum += more.sum;
+            sums.squares += more.squares;
+        }
+    }
 }
 
 /// Sums over days.

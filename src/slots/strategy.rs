@@ -6,7 +6,7 @@ use super::kind::{FAMILIES, Family, Kind};
 use super::lanes;
 use super::player::{Player, play_abreast};
 use super::policies::{
-    EpsilonDecay, EpsilonGreedy, Exp3, ExploreCommit, KlUcb, Learner, Likelihood, Moss, Posterior,
+    Epsilon, EpsilonGreedy, Exp3, ExploreCommit, KlUcb, Learner, Likelihood, Moss, Posterior,
     Random, Softmax, Thompson, Ucb1,
 };
 use super::policy::{Policy, Setting};
@@ -145,7 +145,9 @@ impl Strategy {
         let table = || setting.table().expect("the setting was checked");
         match self.kind {
             Kind::Random => Box::new(Random::new(setting)),
-            Kind::EpsilonGreedy { epsilon } => Box::new(EpsilonGreedy::new(setting, epsilon)),
+            Kind::EpsilonGreedy { epsilon } => {
+                Box::new(EpsilonGreedy::new(setting, Epsilon::Fixed(epsilon)))
+            }
             Kind::ExploreCommit { rounds } => Box::new(ExploreCommit::new(setting, rounds)),
             Kind::Ucb1 { exploration } => Box::new(Ucb1::new(setting, exploration)),
             Kind::Moss => Box::new(Moss::new(setting)),
@@ -155,7 +157,9 @@ impl Strategy {
             Kind::Posterior => Box::new(Posterior::new(table(), backend)),
             Kind::Learner => Box::new(Learner::new(setting, backend)),
             Kind::Softmax { temperature } => Box::new(Softmax::new(setting, temperature)),
-            Kind::EpsilonDecay { factor } => Box::new(EpsilonDecay::new(setting, factor)),
+            Kind::EpsilonDecay { factor } => {
+                Box::new(EpsilonGreedy::new(setting, Epsilon::decaying(factor, setting)))
+            }
             Kind::Exp3 { gamma } => Box::new(Exp3::new(setting, gamma)),
         }
     }
@@ -167,10 +171,19 @@ impl Strategy {
         block: &Block,
         days: Range<u64>,
     ) -> Result<Spell, Abandoned> {
-        if let Some(spell) = lanes::play(self.kind, arcade, block, days.clone()) {
-            return spell;
-        }
         let setting = &arcade.setting;
+        let split = days.start + lanes::share_of(days.end - days.start);
+        if let Some(spell) = lanes::play(self.kind, arcade, block, days.start..split) {
+            let mut spell = spell?;
+            if split < days.end {
+                spell.append(self.player(setting, block.backend).play(
+                    arcade,
+                    block,
+                    split..days.end,
+                )?);
+            }
+            return Ok(spell);
+        }
         match self.kind {
             Kind::KlUcb => play_abreast(KlUcb::new(setting), arcade, block, days),
             Kind::Softmax { temperature } => {

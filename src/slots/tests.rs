@@ -49,6 +49,8 @@ proptest! {
     ) {
         let names = ["random", "ucb1", "ucb1:0.1", "moss", "thompson", "likelihood"];
         assert_as_plain(&names, &table(prizes, machines, seed), pulls, days, seed);
+        let names = ["epsilon-greedy", "epsilon-greedy:0", "epsilon-decay:2", "explore-commit:7"];
+        assert_as_plain(&names, &table(prizes, machines, seed), pulls, days, seed);
     }
 
     #[test]

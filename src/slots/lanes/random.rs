@@ -1,15 +1,13 @@
 //! `random` in lanes.
 
+use super::choices::Choices;
 use super::driver::Lanes;
-use crate::engine::simd::{MAX_LANES, load};
 use crate::slots::day::Day;
 use fearless_simd::prelude::*;
 
-/// Only the machines are drawn one by one.
 pub(super) struct RandomLanes<S: Simd> {
     simd: S,
-    machines: usize,
-    days: Vec<Day>,
+    choices: Choices<S>,
 }
 
 impl<S: Simd> Lanes<S> for RandomLanes<S> {
@@ -17,16 +15,13 @@ impl<S: Simd> Lanes<S> for RandomLanes<S> {
 
     #[inline(always)]
     fn new(simd: S, (): &(), machines: usize, days: &[&Day]) -> Self {
-        Self { simd, machines, days: days.iter().copied().cloned().collect() }
+        Self { simd, choices: Choices::new(simd, machines, days) }
     }
 
     #[inline(always)]
     fn choose(&mut self, (): &(), _: usize) -> S::i32s {
-        let mut rows = [0; MAX_LANES];
-        for (row, day) in rows.iter_mut().zip(&mut self.days) {
-            *row = i32::from(*day.choices.pick(&day.rows[..self.machines]));
-        }
-        load(self.simd, &rows, 0)
+        let machines = self.choices.any_machines(S::mask32s::splat(self.simd, true));
+        self.choices.rows_of(machines)
     }
 
     #[inline(always)]

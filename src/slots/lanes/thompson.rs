@@ -1,10 +1,11 @@
 //! `thompson` in lanes: a vector of gamma variates for each machine and outcome.
 
+use super::choices::Choices;
 use super::driver::Lanes;
-use crate::engine::Stream;
-use crate::engine::simd::load;
+use crate::engine::combinations::members;
+use crate::engine::simd::{MAX_LANES, load, store};
 use crate::slots::day::Day;
-use crate::slots::policies::gamma::Gammas;
+use crate::slots::policies::gamma::{Gammas, exponential_of, retry};
 use crate::slots::policy::Setting;
 use fearless_simd::prelude::*;
 
@@ -17,9 +18,96 @@ pub(super) fn worths(setting: &Setting) -> Vec<f32> {
 
 pub(super) struct ThompsonLanes<S: Simd> {
     gammas: Gammas,
-    streams: Vec<Stream>,
+    choices: Choices<S>,
     tags: Vec<S::i32s>,
     pulled: S::i32s,
+}
+
+impl<S: Simd> ThompsonLanes<S> {
+    #[inline(always)]
+    fn propose_all(&mut self) {
+        let width = S::u32s::LEN;
+        for two_rows in self.gammas.bits.chunks_exact_mut(2 * width) {
+            let [low, high] = self.choices.words();
+            store(low, two_rows, 0);
+            store(high, two_rows, width);
+        }
+        self.gammas.propose_all(width);
+    }
+
+    /// The days go in passes, so that they can draw again together:
+    ///
+    /// ```text
+    /// while a day has proposals to pay for:
+    ///     each day pays from its start on, and notes the first that it cannot pay
+    ///     each such day draws that one again, and starts after it with the new budget
+    /// ```
+    #[inline(always)]
+    fn spend_budgets(&mut self) {
+        let simd = self.pulled.token();
+        let end = (self.gammas.costs.len() / S::f32s::LEN) as i32;
+        let mut budgets = [0.0; MAX_LANES];
+        for (budget, &bits) in budgets.iter_mut().zip(&self.gammas.bits[..S::f32s::LEN]) {
+            *budget = exponential_of(bits);
+        }
+        let mut budgets: S::f32s = load(simd, &budgets, 0);
+        let mut starts = S::i32s::splat(simd, 0);
+        loop {
+            let rejected = self.first_unpaid(budgets, starts, end);
+            let mut days = rejected.simd_lt(end);
+            if !days.any_true() {
+                return;
+            }
+            while days.any_true() {
+                budgets = days.select(self.retry(rejected.min(end - 1), days), budgets);
+                days &= budgets.simd_le(0.0);
+            }
+            starts = rejected + 1;
+        }
+    }
+
+    /// The first proposal from each day's start on that uses up its budget, or else `end`.
+    #[inline(always)]
+    fn first_unpaid(&self, mut budgets: S::f32s, starts: S::i32s, end: i32) -> S::i32s {
+        let simd = starts.token();
+        let earliest = starts.reduce_min();
+        let mut first = S::i32s::splat(simd, end);
+        let mut number = S::i32s::splat(simd, earliest);
+        let rest = &self.gammas.costs[earliest as usize * S::f32s::LEN..];
+        for costs in rest.chunks_exact(S::f32s::LEN) {
+            let costs: S::f32s = load(simd, costs, 0);
+            let has_started = number.simd_ge(starts);
+            budgets -= has_started.select(costs, S::f32s::splat(simd, 0.0));
+            first = (has_started & budgets.simd_le(0.0)).select(first.min(number), first);
+            number += 1;
+        }
+        first
+    }
+
+    /// Replaces a proposal of each of `days`, and returns what is left of their new budgets.
+    #[inline(always)]
+    fn retry(&mut self, proposals: S::i32s, days: S::mask32s) -> S::f32s {
+        let simd = proposals.token();
+        let gammas = &mut self.gammas;
+        let index = |day: usize| proposals[day] as usize * S::f32s::LEN + day;
+        let [low, high] = self.choices.words_of(days);
+        let [mut d, mut c] = [S::f32s::splat(simd, 1.0); 2];
+        for day in members(days.to_bitmask()) {
+            let lane = S::mask32s::from_bitmask(simd, 1 << day);
+            d = lane.select(S::f32s::splat(simd, gammas.d[index(day)]), d);
+            c = lane.select(S::f32s::splat(simd, gammas.c[index(day)]), c);
+        }
+        let [mut variates, mut budgets] = [[0.0; MAX_LANES]; 2];
+        for day in 0..S::f32s::LEN {
+            let retry = retry(d[day], c[day], [low[day], high[day]]);
+            variates[day] = retry.variate;
+            budgets[day] = retry.budget;
+        }
+        for day in members(days.to_bitmask()) {
+            gammas.variates[index(day)] = variates[day];
+        }
+        load(simd, &budgets, 0)
+    }
 }
 
 impl<S: Simd> Lanes<S> for ThompsonLanes<S> {
@@ -34,7 +122,7 @@ impl<S: Simd> Lanes<S> for ThompsonLanes<S> {
         };
         Self {
             gammas: Gammas::new(machines * worths.len(), days.len()),
-            streams: days.iter().map(|day| day.choices.clone()).collect(),
+            choices: Choices::new(simd, machines, days),
             tags: (0..machines).map(tag).collect(),
             pulled: S::i32s::splat(simd, 0),
         }
@@ -44,7 +132,9 @@ impl<S: Simd> Lanes<S> for ThompsonLanes<S> {
     fn choose(&mut self, worths: &Vec<f32>, _: usize) -> S::i32s {
         let simd = self.pulled.token();
         let width = S::f32s::LEN;
-        let mut variates = self.gammas.draw(&mut self.streams[..width]).chunks_exact(width);
+        self.propose_all();
+        self.spend_budgets();
+        let mut variates = self.gammas.variates.chunks_exact(width);
         let mut highest = S::i32s::splat(simd, -1);
         let mut chosen = highest;
         for &tag in &self.tags {

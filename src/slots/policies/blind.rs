@@ -28,39 +28,26 @@ impl Policy for Random {
     fn observe(&mut self, _: usize, _: Prize) {}
 }
 
-/// The machines in the order of their means today, after those that are untried.
-#[derive(Clone)]
-struct Means {
-    takings: Vec<Takings>,
-    ranking: Ranking,
+/// The chance of pulling any machine, whatever is known of it.
+#[derive(Clone, Copy)]
+pub(crate) enum Epsilon {
+    Fixed(f64),
+    /// `min(1, C K / t)` at pull `t` on `K` machines, after Auer, Cesa-Bianchi and Fischer, whose
+    /// `c / d²` is `C`. This is `C K`.
+    Decaying(f64),
 }
 
-impl Means {
-    fn new(setting: &Setting) -> Self {
-        Self {
-            takings: vec![Takings::default(); setting.machines()],
-            ranking: Ranking::new(setting.machines(), Ranking::UNTRIED),
-        }
+impl Epsilon {
+    pub fn decaying(factor: f64, setting: &Setting) -> Self {
+        Self::Decaying(factor * setting.machines() as f64)
     }
 
-    fn clear(&mut self) {
-        self.takings.fill(Takings::default());
-        self.ranking.reset(Ranking::UNTRIED);
-    }
-
+    /// It may be above 1.
     #[inline]
-    fn add(&mut self, machine: usize, prize: Prize) {
-        let takings = self.takings[machine].add(prize.worth);
-        self.ranking.set(machine, takings.mean());
-    }
-
-    /// Any machine with chance `epsilon`, and otherwise the first in the order.
-    #[inline]
-    fn choose(&self, epsilon: f64, stream: &mut Stream) -> usize {
-        if stream.fraction() < epsilon {
-            stream.index(self.takings.len())
-        } else {
-            self.ranking.leader()
+    pub fn after(self, pulls: usize) -> f64 {
+        match self {
+            Self::Fixed(epsilon) => epsilon,
+            Self::Decaying(blind_pulls) => blind_pulls / (pulls as f64 + 1.0),
         }
     }
 }
@@ -68,64 +55,45 @@ impl Means {
 /// Any machine with chance `epsilon`, and otherwise an untried one or the best so far.
 #[derive(Clone)]
 pub(crate) struct EpsilonGreedy {
-    epsilon: f64,
-    means: Means,
+    epsilon: Epsilon,
+    pulls: usize,
+    takings: Vec<Takings>,
+    /// By today's means, after the machines that are untried.
+    ranking: Ranking,
 }
 
 impl EpsilonGreedy {
-    pub fn new(setting: &Setting, epsilon: f64) -> Self {
-        Self { epsilon, means: Means::new(setting) }
+    pub fn new(setting: &Setting, epsilon: Epsilon) -> Self {
+        Self {
+            epsilon,
+            pulls: 0,
+            takings: vec![Takings::default(); setting.machines()],
+            ranking: Ranking::new(setting.machines(), Ranking::UNTRIED),
+        }
     }
 }
 
 impl Policy for EpsilonGreedy {
     fn start_day(&mut self) {
-        self.means.clear();
+        self.pulls = 0;
+        self.takings.fill(Takings::default());
+        self.ranking.reset(Ranking::UNTRIED);
     }
 
     #[inline]
     fn choose(&mut self, stream: &mut Stream) -> usize {
-        self.means.choose(self.epsilon, stream)
+        if stream.fraction() < self.epsilon.after(self.pulls) {
+            stream.index(self.takings.len())
+        } else {
+            self.ranking.leader()
+        }
     }
 
     #[inline]
     fn observe(&mut self, machine: usize, prize: Prize) {
-        self.means.add(machine, prize);
-    }
-}
-
-/// [`EpsilonGreedy`] with a chance of `min(1, C K / t)` at pull `t` on `K` machines, after Auer,
-/// Cesa-Bianchi and Fischer, whose `c / d²` is `C`.
-#[derive(Clone)]
-pub(crate) struct EpsilonDecay {
-    /// `C K`: every pull up to this one explores.
-    blind_pulls: f64,
-    pulls: f64,
-    means: Means,
-}
-
-impl EpsilonDecay {
-    pub fn new(setting: &Setting, factor: f64) -> Self {
-        let blind_pulls = factor * setting.machines() as f64;
-        Self { blind_pulls, pulls: 0.0, means: Means::new(setting) }
-    }
-}
-
-impl Policy for EpsilonDecay {
-    fn start_day(&mut self) {
-        self.pulls = 0.0;
-        self.means.clear();
-    }
-
-    #[inline]
-    fn choose(&mut self, stream: &mut Stream) -> usize {
-        self.means.choose(self.blind_pulls / (self.pulls + 1.0), stream)
-    }
-
-    #[inline]
-    fn observe(&mut self, machine: usize, prize: Prize) {
-        self.pulls += 1.0;
-        self.means.add(machine, prize);
+        self.pulls += 1;
+        let takings = self.takings[machine].add(prize.worth);
+        self.ranking.set(machine, takings.mean());
     }
 }
 
@@ -147,6 +115,17 @@ impl ExploreCommit {
             takings: vec![Takings::default(); setting.machines()],
         }
     }
+
+    /// The machine to pull.
+    #[inline]
+    pub fn next(&self) -> usize {
+        self.next
+    }
+
+    #[inline]
+    pub fn has_committed(&self) -> bool {
+        self.pulls == self.exploring_pulls
+    }
 }
 
 impl Policy for ExploreCommit {
@@ -163,12 +142,12 @@ impl Policy for ExploreCommit {
 
     #[inline]
     fn observe(&mut self, machine: usize, prize: Prize) {
-        if self.pulls == self.exploring_pulls {
+        if self.has_committed() {
             return;
         }
         self.takings[machine].add(prize.worth);
         self.pulls += 1;
-        self.next = if self.pulls == self.exploring_pulls {
+        self.next = if self.has_committed() {
             first_greatest(self.takings.iter().map(|takings| takings.mean_or(Ranking::UNTRIED)))
         } else if self.next + 1 == self.takings.len() {
             0

@@ -14,7 +14,6 @@
 //! ```
 
 use crate::engine::Stream;
-use crate::engine::simd::MAX_LANES;
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2, PI};
 
 /// A cost that is certain to be rejected.
@@ -39,7 +38,7 @@ fn ln(x: f32) -> f32 {
 
 /// An exponential variate from 32 random bits.
 #[inline(always)]
-pub(super) fn exponential_of(bits: u32) -> f32 {
+pub(crate) fn exponential_of(bits: u32) -> f32 {
     -ln(((bits >> 1) as i32 as f32 + 0.5) / (1u32 << 31) as f32)
 }
 
@@ -71,22 +70,36 @@ fn propose(d: f32, c: f32, normal: f32) -> Proposal<f32> {
     Proposal { variate: d * root * root * root, cost: if root > 0.0 { cost } else { CERTAIN } }
 }
 
+/// What replaces a rejected proposal. It is rejected too unless some of its new budget is left.
+pub(crate) struct Retry {
+    pub variate: f32,
+    pub budget: f32,
+}
+
+/// `low` and `high` are the halves of a random word.
+#[inline(always)]
+pub(crate) fn retry(d: f32, c: f32, [low, high]: [u32; 2]) -> Retry {
+    let [normal, _] = normals_of(low);
+    let Proposal { variate, cost } = propose(d, c, normal);
+    Retry { variate, budget: exponential_of(high) - cost }
+}
+
 /// Independent gamma variates, each with a shape of its own that is at least 1.
 ///
 /// Several days can draw at once, each from its own stream. Variate `i` of day `day` is then at
 /// `i × days + day`, so that the same loops fill their vectors with days.
 pub(crate) struct Gammas {
-    d: Vec<f32>,
-    c: Vec<f32>,
+    pub d: Vec<f32>,
+    pub c: Vec<f32>,
     /// For each day, 32 random bits for its budget and 32 for every two variates.
-    bits: Vec<u32>,
+    pub bits: Vec<u32>,
     normals: Vec<f32>,
-    variates: Vec<f32>,
-    costs: Vec<f32>,
+    pub variates: Vec<f32>,
+    pub costs: Vec<f32>,
 }
 
 impl Gammas {
-    /// For each of up to [`MAX_LANES`] days, `len` variates of shape 1.
+    /// For each of so many `days`, `len` variates of shape 1.
     pub fn new(len: usize, days: usize) -> Self {
         let pairs = len.div_ceil(2);
         Self {
@@ -118,14 +131,35 @@ impl Gammas {
         self.c[index] = c_of(self.d[index]);
     }
 
-    /// Draws every variate afresh. `streams` has one for each day.
+    /// Draws every variate of a single day afresh.
     #[inline(always)]
-    pub fn draw(&mut self, streams: &mut [Stream]) -> &[f32] {
-        fill(streams, &mut self.bits);
-        self.make_normals(streams.len());
-        self.make_proposals();
-        self.spend_budgets(streams);
+    pub fn draw(&mut self, stream: &mut Stream) -> &[f32] {
+        // A copy stays in registers.
+        let mut copy = stream.clone();
+        let mut next_word = || {
+            let word = copy.next_u64();
+            [word as u32, (word >> 32) as u32]
+        };
+        self.bits.as_chunks_mut().0.fill_with(&mut next_word);
+        self.propose_all(1);
+        let mut budget = exponential_of(self.bits[0]);
+        for (index, cost) in self.costs.iter().enumerate() {
+            budget -= cost;
+            while budget <= 0.0 {
+                let retry = retry(self.d[index], self.c[index], next_word());
+                self.variates[index] = retry.variate;
+                budget = retry.budget;
+            }
+        }
+        *stream = copy;
         &self.variates
+    }
+
+    /// Makes a proposal for every variate, from the `bits` of so many `days`.
+    #[inline(always)]
+    pub fn propose_all(&mut self, days: usize) {
+        self.make_normals(days);
+        self.make_proposals();
     }
 
     #[inline(always)]
@@ -151,49 +185,6 @@ impl Gammas {
             costs[index] = proposal.cost;
         }
     }
-
-    #[inline(always)]
-    fn spend_budgets(&mut self, streams: &mut [Stream]) {
-        let days = streams.len();
-        let budgets = &mut [0.0; MAX_LANES][..days];
-        for (budget, &bits) in budgets.iter_mut().zip(&self.bits) {
-            *budget = exponential_of(bits);
-        }
-        for (variate, costs) in self.costs.chunks_exact(days).enumerate() {
-            let mut is_any_spent = false;
-            for day in 0..days {
-                budgets[day] -= costs[day];
-                is_any_spent |= budgets[day] <= 0.0;
-            }
-            if is_any_spent {
-                for day in 0..days {
-                    let index = variate * days + day;
-                    while budgets[day] <= 0.0 {
-                        let word = streams[day].next_u64();
-                        let [normal, _] = normals_of(word as u32);
-                        let proposal = propose(self.d[index], self.c[index], normal);
-                        self.variates[index] = proposal.variate;
-                        budgets[day] = exponential_of((word >> 32) as u32) - proposal.cost;
-                    }
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn fill(streams: &mut [Stream], bits: &mut [u32]) {
-    let days = streams.len();
-    for (day, kept) in streams.iter_mut().enumerate() {
-        // A copy stays in registers.
-        let mut stream = kept.clone();
-        for two_rows in bits.chunks_exact_mut(2 * days) {
-            let word = stream.next_u64();
-            two_rows[day] = word as u32;
-            two_rows[days + day] = (word >> 32) as u32;
-        }
-        *kept = stream;
-    }
 }
 
 #[cfg(test)]
@@ -217,7 +208,7 @@ mod tests {
         for (index, shape) in SHAPES.into_iter().enumerate() {
             gammas.set_shape(index, shape);
         }
-        let mut stream = [Stream::new(1)];
+        let mut stream = Stream::new(1);
         let draws: Vec<_> = (0..200_000).map(|_| gammas.draw(&mut stream).to_vec()).collect();
         for (index, shape) in SHAPES.into_iter().enumerate() {
             for deviations in [-0.9, -0.3, 0.5, 2.5] {

@@ -16,7 +16,7 @@ mod thompson;
 mod ucb1;
 mod weighted;
 
-pub(super) use blind::{EpsilonDecay, EpsilonGreedy, ExploreCommit, Random};
+pub(super) use blind::{Epsilon, EpsilonGreedy, ExploreCommit, Random};
 pub(super) use kl_ucb::KlUcb;
 pub(super) use learner::Learner;
 pub(super) use likelihood::Likelihood;

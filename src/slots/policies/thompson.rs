@@ -36,7 +36,7 @@ impl Policy for Thompson {
             }
             coins / total
         };
-        let variates = self.gammas.draw(std::slice::from_mut(stream));
+        let variates = self.gammas.draw(stream);
         let means = variates.chunks_exact(self.worths.len()).map(mean);
         // Positive floats compare as their bits do, and those need no branch.
         first_greatest(means.map(f32::to_bits))

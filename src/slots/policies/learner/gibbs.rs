@@ -4,6 +4,7 @@
 //! orders, given the table.
 
 use crate::engine::Stream;
+use crate::engine::simd::{Backend, vectorize};
 use crate::slots::policies::gamma::{Gammas, exponential_of};
 use crate::slots::policies::grid::{Grid, LEAST_CHANCE};
 use crate::slots::policies::ranking::first_greatest;
@@ -20,6 +21,7 @@ const WINDOW: usize = 48;
 const OFFERS: usize = 2;
 
 pub(super) struct Chain {
+    backend: Backend,
     days: VecDeque<PastDay>,
     /// The counts of the days before the window, by row.
     settled: Grid,
@@ -50,7 +52,8 @@ struct Offers {
 }
 
 impl Offers {
-    fn draw(&mut self, len: usize, machines: usize, stream: &mut Stream) {
+    #[inline(never)]
+    fn draw(&mut self, len: usize, machines: usize, stream: &mut Stream, backend: Backend) {
         self.partners.resize(len, 0);
         self.bits.resize(len, 0);
         // A copy stays in registers.
@@ -60,14 +63,19 @@ impl Offers {
             *bits = copy.next_u64() as u32;
         }
         *stream = copy;
-        self.allowances.clear();
-        self.allowances.extend(self.bits.iter().map(|&bits| exponential_of(bits)));
+        self.allowances.resize(len, 0.0);
+        vectorize!(backend, _ => {
+            for (allowance, &bits) in self.allowances.iter_mut().zip(&self.bits) {
+                *allowance = exponential_of(bits);
+            }
+        });
     }
 }
 
 impl Chain {
-    pub fn new(machines: usize, prizes: usize) -> Self {
+    pub fn new(machines: usize, prizes: usize, backend: Backend) -> Self {
         Self {
+            backend,
             days: VecDeque::new(),
             settled: Grid::zeros(machines, prizes),
             shares: vec![1.0; prizes],
@@ -122,7 +130,7 @@ impl Chain {
         }
 
         let machines = table.height();
-        self.offers.draw(self.days.len() * OFFERS * machines, machines, stream);
+        self.offers.draw(self.days.len() * OFFERS * machines, machines, stream, self.backend);
         let partners = self.offers.partners.chunks_exact(machines);
         let allowances = self.offers.allowances.chunks_exact(machines);
         for (round, (partners, allowances)) in partners.zip(allowances).enumerate() {
@@ -147,7 +155,7 @@ impl Chain {
         }
 
         // A variate of shape a + 1, times a uniform one to the power 1 / a, has shape a.
-        let variates = self.gammas.draw(std::slice::from_mut(stream));
+        let variates = self.gammas.draw(stream);
         let mut table = shapes;
         for cell in &mut table.cells {
             *cell = -f64::from(exponential_of(stream.next_u64() as u32)) / *cell;
@@ -200,10 +208,11 @@ impl PastDay {
             let their_counts = &counts[partner * prizes..(partner + 1) * prizes];
             let own_logs = &logs[own_row * prizes..(own_row + 1) * prizes];
             let their_logs = &logs[their_row * prizes..(their_row + 1) * prizes];
-            let term = |prize: usize| {
-                (own_counts[prize] - their_counts[prize]) * (own_logs[prize] - their_logs[prize])
-            };
-            let loss: f64 = (0..prizes).map(term).sum();
+            let mut loss = 0.0;
+            for prize in 0..prizes {
+                let more_often = own_counts[prize] - their_counts[prize];
+                loss += more_often * (own_logs[prize] - their_logs[prize]);
+            }
             // Both are written either way, so that later swaps need not wait to learn where.
             let is_accepted = loss < f64::from(allowance);
             rows[machine] = select_unpredictable(is_accepted, their_row, own_row);

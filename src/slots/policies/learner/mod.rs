@@ -61,7 +61,7 @@ impl Learner {
             setting: setting.clone(),
             worths: setting.worths(),
             backend,
-            chain: Chain::new(machines, prizes),
+            chain: Chain::new(machines, prizes, backend),
             days: 0,
             counts: Grid::zeros(machines, prizes),
             plan: None,
