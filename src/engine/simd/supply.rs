@@ -84,19 +84,16 @@ impl Supply {
     }
 }
 
-/// PCG64-DXSM, as `rand_pcg` has it.
 #[cfg(target_arch = "x86_64")]
 mod lanes {
     use crate::engine::Stream;
+    use crate::engine::simd::streams::{Doubles, MULTIPLIER};
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx512, u64x8};
 
-    const MULTIPLIER: u64 = 0xda94_2042_e4dd_58b5;
-    const LANES: usize = 16;
+    const WIDTH: usize = u64x8::<Avx512>::LEN;
+    const LANES: usize = 2 * WIDTH;
     const FACTOR: u128 = (MULTIPLIER as u128).wrapping_pow(LANES as u32);
-    const LOW_HALF: u64 = u32::MAX as u64;
-
-    type Words = u64x8<Avx512>;
 
     /// Fills `words`, which are a multiple of the lanes.
     pub fn fill(simd: Avx512, stream: &mut Stream, words: &mut [u64]) {
@@ -111,38 +108,19 @@ mod lanes {
         simd.vectorize(
             #[inline(always)]
             move || {
-                let lanes = |first: usize, shift: u32| {
-                    Words::from_fn(simd, |lane| (states[first + lane] >> shift) as u64)
-                };
-                let mut vectors = [0, Words::LEN].map(|first| (lanes(first, 64), lanes(first, 0)));
+                let addend = Doubles::from_fn(simd, |_| addend);
+                let mut vectors = [
+                    Doubles::from_fn(simd, |lane| states[lane]),
+                    Doubles::from_fn(simd, |lane| states[WIDTH + lane]),
+                ];
                 for words in words.as_chunks_mut::<LANES>().0 {
-                    for (words, (high, low)) in words.chunks_mut(Words::LEN).zip(&mut vectors) {
-                        output(*high, *low).store_slice(words);
-                        (*high, *low) = multiply_add(*high, *low, FACTOR, addend);
+                    for (words, states) in words.chunks_mut(WIDTH).zip(&mut vectors) {
+                        states.output().store_slice(words);
+                        *states = states.multiply_add(FACTOR, addend);
                     }
                 }
             },
         );
-    }
-
-    #[inline(always)]
-    fn output(high: Words, low: Words) -> Words {
-        let mixed = (high ^ (high >> 32)) * MULTIPLIER;
-        (mixed ^ (mixed >> 48)) * (low | 1)
-    }
-
-    /// `high:low × factor + addend`, in 128 bits. The low words are multiplied as at school, in
-    /// digits of 32 bits.
-    #[inline(always)]
-    fn multiply_add(high: Words, low: Words, factor: u128, addend: u128) -> (Words, Words) {
-        let digit = |number: u128, place: u32| (number >> (32 * place)) as u64 & LOW_HALF;
-        let digits = [low & LOW_HALF, low >> 32];
-        let units = digits[0] * digit(factor, 0) + digit(addend, 0);
-        let tens = digits[1] * digit(factor, 0) + digit(addend, 1) + (units >> 32);
-        let more_tens = digits[0] * digit(factor, 1) + (tens & LOW_HALF);
-        let carried = digits[1] * digit(factor, 1) + (tens >> 32) + (more_tens >> 32);
-        let crossed = high * factor as u64 + low * (factor >> 64) as u64 + (addend >> 64) as u64;
-        (carried + crossed, (more_tens << 32) | (units & LOW_HALF))
     }
 }
 
