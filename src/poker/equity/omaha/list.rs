@@ -92,7 +92,9 @@ impl List {
         weights: &mut [u64; WIDTH],
     ) {
         if let [only] = &self.groups[..] {
-            sets.fill_with(|| *stream.pick(&only.sets));
+            // With nothing between them, many fetches from a long list are under way at once.
+            let indices = [(); WIDTH].map(|()| stream.index(only.sets.len()));
+            *sets = indices.map(|index| only.sets[index]);
             weights.fill(only.weight);
             return;
         }
