@@ -79,22 +79,6 @@ pub(super) fn read(text: &str, game: Game) -> Result<Vec<Term>, Error> {
     Ok(terms)
 }
 
-/// A Hold'em player may take `AKs` for a suited hand, but here it names the king of spades.
-pub(crate) fn warnings(text: &str) -> Vec<String> {
-    let warning = |word: &str| {
-        let (first, rest) = Notation::English.read_rank(word.as_bytes())?;
-        let (second, b"s" | b"S") = Notation::English.read_rank(rest)? else { return None };
-        let [first, second] = [first, second].map(|rank| Notation::English.rank_letter(rank));
-        (first != second).then(|| {
-            format!(
-                "{word} is any {first} with {second}s; for suited ranks, write {first}x{second}x"
-            )
-        })
-    };
-    let words = text.split([',', ':', '!', '(', ')', '@', '$']);
-    words.map(str::trim).find_map(warning).into_iter().collect()
-}
-
 struct Reader<'a> {
     game: Game,
     rest: &'a str,
@@ -209,7 +193,7 @@ impl Reader<'_> {
             }
         }
         if slots.is_empty() {
-            return Err(self.expected("hands as in AsKsQhJh, AA, AxAyxy, $ds, $ss or random"));
+            return Err(self.expected("hands as in AsKsQhJh, AA, AA@50, AxAyxy, $ds or random"));
         }
         if slots.len() > self.game.hole_cards() {
             return Err(Error::HandSize { game: self.game, cards: slots.len() });

@@ -3,10 +3,11 @@
 mod grammar;
 mod hand_set;
 mod pattern;
+mod warnings;
 mod weights;
 
-pub(super) use grammar::warnings;
 pub(crate) use hand_set::{MOST_CARDS, all_hands, hand_count, index_of};
+pub(super) use warnings::warnings;
 pub(crate) use weights::Weights;
 
 use crate::engine::combinations::binomial;
@@ -151,6 +152,16 @@ mod tests {
             assert!(omaha(text) == omaha(meaning), "{text}");
         }
         assert!(omaha("AA@50") != omaha("AA"));
+    }
+
+    #[test]
+    fn a_form_that_is_often_meant_otherwise_warns() {
+        for (text, remedy) in
+            [("QQ,AKs", "write AxKx"), ("aaxx@50", "write AA"), ("AA@0.25", "@25")]
+        {
+            assert!(matches!(&warnings(text)[..], [only] if only.ends_with(remedy)), "{text}");
+        }
+        assert!(warnings("AAs,AKss,AxKx,AAxxyy,AA@0.25%,KK@0,QQ@1").is_empty());
     }
 
     #[test]
