@@ -9,7 +9,7 @@
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::time::Duration;
-use tahur::camicia::{Card, Deal, Deck, GroupBy, Loops, Pattern, Search, Stats, play_many};
+use tahur::camicia::{Card, Deal, Deck, GroupBy, Loops, Method, Pattern, Search, Stats, play_many};
 use tahur::engine::{Experiment, Run, Stream};
 
 /// A deck's name, its jacks, queens, kings and aces, and its number cards.
@@ -59,6 +59,8 @@ fn hunts(criterion: &mut Criterion) {
     for (name, deck) in [("standard", "52"), ("tarot", "78"), ("double", "104")] {
         time(criterion, "search", name, 8, &Search::new(deck.parse().unwrap()).top(1));
     }
+    let cloning = Search::new(Deck::STANDARD).top(1).method(Method::Clone);
+    time(criterion, "search", "standard-by-cloning", 1, &cloning);
     // Here a trial is a round.
     time(criterion, "loops", "standard", 1, &Loops::new(Deck::STANDARD));
 }

@@ -47,6 +47,6 @@ pub use many::play_many;
 pub use notation::Notation;
 pub(crate) use notation::awaits_second_hand;
 pub use outcome::{Ending, Outcome, Seat};
-pub use search::{Search, SearchTally};
+pub use search::{Method, Search, SearchTally};
 pub use stats::{Group, GroupBy, Pattern, Stats, StatsTally};
 pub use tree::{FamilyTree, Member};

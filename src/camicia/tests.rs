@@ -1,6 +1,6 @@
 //! Each experiment leaves its slow steps undone once its block is abandoned.
 
-use super::{Loops, LoopsTally, Search, Stats};
+use super::{Loops, LoopsTally, Method, Search, Stats};
 use crate::engine::simd::Backend;
 use crate::engine::{Block, Experiment};
 
@@ -39,6 +39,14 @@ fn a_search_walks_no_family_and_replays_no_loop() {
         let cut = too_late(&search, 200);
         assert_eq!((cut.families(), cut.looping_deals().count()), (0, 0), "{deck}");
     }
+}
+
+#[test]
+fn a_search_by_cloning_plays_no_generation() {
+    let search = Search::new("2,1,0,0,40".parse().unwrap()).method(Method::Clone).top(1);
+    assert!(in_time(&search, 2000).families() > 0);
+    let cut = too_late(&search, 2000);
+    assert_eq!((cut.families(), cut.sampled.total()), (0, 0));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::assert_agrees;
 use std::collections::BTreeSet;
-use tahur::camicia::{Deal, Deck, Loops, Measure, Search, Stats};
+use tahur::camicia::{Deal, Deck, Loops, Measure, Method, Search, Stats};
 use tahur::engine::Run;
 
 #[test]
@@ -22,13 +22,16 @@ fn the_hunts_find_what_enumeration_finds() {
         assert_eq!(loops.deals(), all.loops(), "{deck}");
         assert!(loops.looping_deals().eq(all.looping_deals()), "{deck}");
 
-        let best = |by| {
-            let deals = (all.deals() * 8).min(400_000);
-            Run::new(1).trials(&Search::new(deck).by(by), deals).longest().next().unwrap()
-        };
         let (most_tricks, _) = all.tricks().last().unwrap();
-        assert_eq!(Some(best(Measure::Cards)), all.longest().next(), "{deck}");
-        assert_eq!(best(Measure::Tricks).tricks, most_tricks, "{deck}");
+        for method in [Method::Sample, Method::Clone] {
+            let best = |by| {
+                let search = Search::new(deck).by(by).method(method);
+                let deals = (all.deals() * 8).min(400_000);
+                Run::new(1).trials(&search, deals).longest().next().unwrap()
+            };
+            assert_eq!(Some(best(Measure::Cards)), all.longest().next(), "{deck} by {method}");
+            assert_eq!(best(Measure::Tricks).tricks, most_tricks, "{deck} by {method}");
+        }
     }
 }
 
@@ -49,6 +52,17 @@ fn a_search_lists_the_best_deal_of_each_family_once() {
         assert_eq!(most_cards, game.cards);
     }
     assert_eq!(last_tricks.len(), 10);
+}
+
+#[test]
+fn clones_give_more_long_families_than_as_many_deals() {
+    let long_families = |method| {
+        let search = Search::new(Deck::STANDARD).top(100).method(method);
+        let tally = Run::new(1).trials(&search, 2_000_000);
+        tally.longest().filter(|game| game.cards >= 2900).count()
+    };
+    let (sampled, cloned) = (long_families(Method::Sample), long_families(Method::Clone));
+    assert!(2 * cloned > 3 * sampled, "{cloned} against {sampled}");
 }
 
 #[test]

@@ -18,7 +18,7 @@ use fearless_simd::prelude::*;
 /// The bits of one payment card's value.
 pub(crate) const VALUE_BITS: u32 = 2;
 /// The low bit of every value in a word.
-pub(super) const LOW_BITS: u64 = u64::MAX / 3;
+pub(crate) const LOW_BITS: u64 = u64::MAX / 3;
 /// The cards that are packed at once.
 const CHUNK: usize = 16;
 

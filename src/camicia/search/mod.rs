@@ -4,8 +4,12 @@
 //! usually has longer kin. They branch off near its start: a branch near its end would have to grow the
 //! whole way. So each block measures only the [crowns](walker) of its longest games, the part of each tree
 //! above the length that made it promising. The tallest few then have their whole family walked.
+//!
+//! The other [`Method`] gets its games by [cloning](clone), and walks their families in the same way.
 
+mod clone;
 mod history;
+mod method;
 mod odds;
 mod promising;
 mod starts;
@@ -19,24 +23,29 @@ use crate::camicia::fast::dealer;
 use crate::engine::simd::vectorize;
 use crate::engine::stats::Histogram;
 use crate::engine::{Block, Experiment, TallyError};
+use clone::{Harvest, Rules};
 use history::History;
 use promising::Promising;
 use serde::{Deserialize, Serialize};
 use starts::Starts;
-use walker::{Member, Walked, Walker};
+use walker::{Crown, Member, Walked, Walker};
+
+pub use method::Method;
 
 /// One game in so many is promising.
 const ONE_IN: usize = 128;
 /// The positions after which a block starts no further walk of a whole family.
 const FAMILY_BUDGET: u64 = 4000;
-/// The same, while the first block fills a list of up to [`USUAL_LIST`] families.
+/// A block of clones may walk more: a position for every so many games.
+const CLONES_PER_POSITION: u64 = 16;
+/// The budget while the first block fills a list of up to [`USUAL_LIST`] families.
 const FILLING_BUDGET: u64 = 1000 * FAMILY_BUDGET;
 const USUAL_LIST: usize = 100;
 /// The longest deals of a small deck that are kept for each family wanted, since many are kin.
 const DEALS_PER_FAMILY: usize = 50;
 
-/// The experiment behind `tahur camicia search`. A trial is a random even deal, mostly of a
-/// kind that favours long games.
+/// The experiment behind `tahur camicia search`. A trial is a game, and the [`Method`] says
+/// where it comes from.
 ///
 /// ```
 /// use tahur::camicia::{Deck, Search};
@@ -52,6 +61,8 @@ pub struct Search {
     pub(crate) deck: Deck,
     pub(crate) by: Measure,
     pub(crate) top: usize,
+    #[serde(skip_serializing_if = "Method::is_sample")]
+    pub(crate) method: Method,
 }
 
 /// What a run of [`Search`] found.
@@ -71,7 +82,7 @@ pub struct SearchTally {
 }
 
 impl SearchTally {
-    /// The random deals played.
+    /// The games played: random deals, and their clones.
     pub fn deals(&self) -> u64 {
         self.deals
     }
@@ -86,7 +97,7 @@ impl SearchTally {
         self.by_cards.games(Measure::Cards).chain(self.by_tricks.games(Measure::Tricks))
     }
 
-    /// The first 100,000 distinct random deals that looped, in deal order.
+    /// The first 100,000 distinct even deals that looped, in deal order.
     pub fn looping_deals(&self) -> impl Iterator<Item = &Deal> {
         self.looping.deals()
     }
@@ -95,7 +106,7 @@ impl SearchTally {
 impl Search {
     /// A search for the ten families with the most cards.
     pub fn new(deck: Deck) -> Self {
-        Self { deck, by: Measure::Cards, top: 10 }
+        Self { deck, by: Measure::Cards, top: 10, method: Method::Sample }
     }
 
     /// Ranks games by this measure.
@@ -108,6 +119,25 @@ impl Search {
     #[must_use]
     pub fn top(self, top: usize) -> Self {
         Self { top: top.min(MAX_LISTED), ..self }
+    }
+
+    /// Searches by this method.
+    ///
+    /// ```
+    /// use tahur::camicia::{Deck, Method, Search};
+    /// use tahur::engine::Run;
+    ///
+    /// let tally = Run::new(1).trials(&Search::new(Deck::STANDARD).method(Method::Clone), 200_000);
+    /// assert!(tally.longest().next().unwrap().cards > 2500);
+    /// ```
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// `None` if this search samples, by its method or for want of a deck that can be cloned.
+    pub(crate) fn cloning(&self) -> Option<Rules> {
+        Rules::of(&self.deck).filter(|_| self.method == Method::Clone)
     }
 
     fn list<'a>(&self, tally: &'a mut SearchTally) -> &'a mut Longest {
@@ -157,20 +187,45 @@ impl Search {
         let starts = starts::deal(&self.deck, block);
         let (promising, floor) = self.sample(block, &starts, tally).finish();
         let positions = P::all_in(&starts.batch);
-        let goes_on = |walked: Walked| {
-            let is_filling = block.number == 0 && walked.families < self.first_families();
-            walked.positions <= if is_filling { FILLING_BUDGET } else { FAMILY_BUDGET }
-        };
         let mut walker = Walker::<P>::new(self.by, &self.deck, block);
         // Not vectors, but the bit-counting and shifting instructions that come with them.
-        let bests = vectorize!(block.backend, _ => {
+        let crowns = vectorize!(block.backend, _ => {
             let mut crowns = Vec::with_capacity(promising.len());
             for game in promising.iter().take_while(|_| !block.is_abandoned()) {
                 let position = positions[game.index].clone();
                 crowns.push(walker.crown(Member { position, length: game.length }, floor));
             }
-            walker.best_of_families(crowns, goes_on)
+            crowns
         });
+        self.walk(crowns, FAMILY_BUDGET, block, tally);
+    }
+
+    /// Plays a block's generations of clones, and walks the families of the tallest.
+    fn breed(&self, rules: &Rules, block: &Block, tally: &mut SearchTally) {
+        let harvest = Harvest::of(block, rules, self.by, self.quota(block));
+        tally.deals += block.len() as u64;
+        tally.sampled.merge(&harvest.blind);
+        for position in harvest.looping.iter().take_while(|_| !block.is_abandoned()) {
+            tally.looping.add(position.to_deal());
+        }
+        let budget = FAMILY_BUDGET.max(block.len() as u64 / CLONES_PER_POSITION);
+        self.walk(harvest.crowns, budget, block, tally);
+    }
+
+    /// Walks the families of the tallest `crowns`, until a `budget` of positions is spent.
+    fn walk<P: Position>(
+        &self,
+        crowns: Vec<Crown<P>>,
+        budget: u64,
+        block: &Block,
+        tally: &mut SearchTally,
+    ) {
+        let goes_on = |walked: Walked| {
+            let is_filling = block.number == 0 && walked.families < self.first_families();
+            walked.positions <= if is_filling { FILLING_BUDGET } else { budget }
+        };
+        let mut walker = Walker::<P>::new(self.by, &self.deck, block);
+        let bests = vectorize!(block.backend, _ => walker.best_of_families(crowns, goes_on));
         for best in bests.into_iter().take_while(|_| !block.is_abandoned()) {
             tally.families.add(self.by.of(best.length), 1);
             self.record(best.length, best.position.to_deal(), tally);
@@ -194,11 +249,17 @@ impl Experiment for Search {
     type Tally = SearchTally;
 
     fn block_size(&self) -> u64 {
-        dealer::block_size(&self.deck)
+        match self.cloning() {
+            Some(rules) => clone::block_size(&rules),
+            None => dealer::block_size(&self.deck),
+        }
     }
 
     fn run(&self, block: &Block, tally: &mut SearchTally) {
-        with_position!(&self.deck, P => self.climb::<P>(block, tally));
+        match self.cloning() {
+            Some(rules) => self.breed(&rules, block, tally),
+            None => with_position!(&self.deck, P => self.climb::<P>(block, tally)),
+        }
         tally.history.note(block, self.by.of(tally.most));
     }
 
@@ -236,10 +297,12 @@ struct Parameters {
     deck: Deck,
     by: Measure,
     top: usize,
+    #[serde(default)]
+    method: Method,
 }
 
 impl From<Parameters> for Search {
     fn from(stored: Parameters) -> Self {
-        Self::new(stored.deck).by(stored.by).top(stored.top)
+        Self::new(stored.deck).by(stored.by).top(stored.top).method(stored.method)
     }
 }

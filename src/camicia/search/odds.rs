@@ -127,19 +127,25 @@ fn reaching(lengths: &Histogram, least: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::camicia::Method;
     use crate::engine::Run;
 
     /// A short search predicts how often one that is 40 times as long meets the 20th best family.
     #[test]
     fn the_law_holds_near_the_top_of_small_decks() {
-        for deck in ["3,3,2,0,14", "2,2,2,2,16"] {
-            let search = Search::new(deck.parse().unwrap());
-            let short = Run::new(1).threads(1).trials(&search, 300_000);
-            let long = Run::new(2).threads(1).trials(&search.top(20), 12_000_000);
-            let length = long.longest().last().unwrap().cards;
-            let measured = long.deals() as f64 / reaching(&long.families, length) as f64;
-            let ratio = short.deals_to_reach(length).unwrap() / measured;
-            assert!((1.0 / 3.0..3.0).contains(&ratio), "{deck}: {ratio}");
+        for method in [Method::Sample, Method::Clone] {
+            check_the_law("3,3,2,0,14", method);
+            check_the_law("2,2,2,2,16", method);
         }
+    }
+
+    fn check_the_law(deck: &str, method: Method) {
+        let search = Search::new(deck.parse().unwrap()).method(method);
+        let short = Run::new(1).threads(1).trials(&search, 300_000);
+        let long = Run::new(2).threads(1).trials(&search.top(20), 12_000_000);
+        let length = long.longest().last().unwrap().cards;
+        let measured = long.deals() as f64 / reaching(&long.families, length) as f64;
+        let ratio = short.deals_to_reach(length).unwrap() / measured;
+        assert!((1.0 / 3.0..3.0).contains(&ratio), "{deck} by {method}: {ratio}");
     }
 }

@@ -12,6 +12,7 @@
 use super::instruction::instruction;
 use super::look_up_bytes;
 use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 
 pub(crate) const QUARTERS: usize = 4;
 
@@ -79,6 +80,15 @@ pub(crate) fn to_words<S: Simd>(bytes: S::i8s, quarter: usize, place: usize) -> 
         words >> (8 * (quarter - place)) as u32
     };
     (moved & (0xff << (8 * place))).cast_signed()
+}
+
+/// A quarter's bytes, each four times over in its word.
+#[inline(always)]
+pub(crate) fn fill_words<S: Simd>(bytes: S::i8s, quarter: usize) -> S::i32s {
+    let (in_memory, _) = quarter_and_lane(quarter);
+    let word_starts = u8x16::simd_from(bytes.token(), table!(|byte| byte - byte % QUARTERS as u32));
+    let sources = S::u8s::block_splat(word_starts) + in_memory as u8;
+    bytes.cast_unsigned().swizzle_dyn_within_blocks(sources).bitcast()
 }
 
 /// Where a quarter's bytes are negative.

@@ -43,14 +43,14 @@ use queues::WORD_BITS;
 use round::{Games, MOST_CARDS};
 
 /// Games in flight. A round is one long chain of dependent steps, so several groups must overlap.
-const LANES: usize = 128;
+pub(crate) const LANES: usize = 128;
 /// Lanes stand idle while the last few games end, so a small batch takes fewer lanes, with about so
 /// many games for each. It was tuned on the tarot and the double deck.
 const GAMES_PER_LANE: usize = 32;
 /// The most lanes in a group, on any back end.
 const GROUP_LANES: usize = 64;
 /// Rounds between refills: as many as a byte can count the cards of.
-const ROUNDS_PER_REFILL: usize = u8::MAX as usize / MOST_CARDS;
+pub(crate) const ROUNDS_PER_REFILL: usize = u8::MAX as usize / MOST_CARDS;
 /// The numbers of games dealt at which the kernel reviews its patience.
 const REVIEWS: [usize; 3] = [2 * LANES, 4 * LANES, 16 * LANES];
 
@@ -125,10 +125,16 @@ fn play_all<S: Simd, W: Word, const MARKS: usize, const VALUES: usize>(
             patience = patience.max(patience_learnt_from(&scores[..next]));
         }
         for group in &mut groups {
-            group.refill(positions, &mut next, &mut scores, patience);
+            group.refill(
+                &mut next,
+                &mut scores,
+                patience,
+                #[inline(always)]
+                |games, lane, place| games.deal(lane, &positions[place]),
+            );
         }
         if next == positions.len() {
-            groups.retain(|group| group.occupied != 0);
+            groups.retain(Group::has_games);
         }
         for _ in 0..ROUNDS_PER_REFILL {
             for Group { games, .. } in &mut groups {
@@ -172,8 +178,8 @@ impl<S: Simd> Total<S> {
 
 /// A vector of games, and which they are.
 #[derive(Clone, Copy)]
-struct Group<S: Simd, const MARKS: usize, const VALUES: usize> {
-    games: Games<S, MARKS, VALUES>,
+pub(crate) struct Group<S: Simd, const MARKS: usize, const VALUES: usize> {
+    pub games: Games<S, MARKS, VALUES>,
     cards: Total<S>,
     tricks: Total<S>,
     /// A bit for each lane that has a game, and the place of that game among the positions.
@@ -183,7 +189,7 @@ struct Group<S: Simd, const MARKS: usize, const VALUES: usize> {
 
 impl<S: Simd, const MARKS: usize, const VALUES: usize> Group<S, MARKS, VALUES> {
     #[inline(always)]
-    fn empty(simd: S) -> Self {
+    pub fn empty(simd: S) -> Self {
         let zero = S::u8s::splat(simd, 0);
         let total = Total { low: zero, high: zero };
         Self {
@@ -195,14 +201,19 @@ impl<S: Simd, const MARKS: usize, const VALUES: usize> Group<S, MARKS, VALUES> {
         }
     }
 
-    /// Scores the games that have stopped, and deals the `next` positions to the lanes that are free.
+    pub fn has_games(&self) -> bool {
+        self.occupied != 0
+    }
+
+    /// Scores the games that have stopped, and has the `next` ones dealt to the lanes that are free.
+    /// `deal` is given a lane, and the place of its game among the `scores`.
     #[inline(always)]
-    fn refill<W: Word>(
+    pub fn refill(
         &mut self,
-        positions: &[Packed<W>],
         next: &mut usize,
         scores: &mut [Score],
         patience: usize,
+        mut deal: impl FnMut(&mut Games<S, MARKS, VALUES>, usize, usize),
     ) {
         let books = &mut self.games.books;
         self.cards.carry_off(&mut books.cards_played);
@@ -220,8 +231,8 @@ impl<S: Simd, const MARKS: usize, const VALUES: usize> Group<S, MARKS, VALUES> {
             if over >> lane & 1 == 1 {
                 scores[self.places[lane] as usize] = self.score(lane, b_won >> lane & 1 == 1);
             }
-            if let Some(position) = positions.get(*next) {
-                self.games.deal(lane, position);
+            if *next < scores.len() {
+                deal(&mut self.games, lane, *next);
                 self.places[lane] = *next as u32;
                 *next += 1;
                 dealt |= 1 << lane;

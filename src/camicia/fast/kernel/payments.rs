@@ -118,13 +118,22 @@ impl<S: Simd> Payments<S> {
     /// The values of the same cards, with the newest at the top of the byte.
     #[inline(always)]
     pub fn newest_values(&self, leader_values: S::i8s, other_values: S::i8s) -> S::i8s {
+        self.newest_of(self.asking_values(leader_values, other_values))
+    }
+
+    /// For each turn, the value of the card that it pays for, or would. The first turn's is lowest.
+    #[inline(always)]
+    pub fn asking_values(&self, leader_values: S::i8s, other_values: S::i8s) -> S::i8s {
         let leader_values = from_the_lead::<S>(leader_values, self.lead_asks);
         let as_first_and_third = table!(|values| values & 3 | (values >> 2) << 4);
         let as_second_and_fourth = table!(|values| (values & 3) << 2 | (values >> 2) << 6);
-        let four = look_up::<S>(as_first_and_third, leader_values)
-            | look_up::<S>(as_second_and_fourth, other_values & 15);
+        look_up::<S>(as_first_and_third, leader_values)
+            | look_up::<S>(as_second_and_fourth, other_values & 15)
+    }
 
-        // Push out those that were not played: first two of them, and then one.
+    /// Pushes those that were not played out of `four` asking values: first two, and then one.
+    #[inline(always)]
+    pub fn newest_of(&self, four: S::i8s) -> S::i8s {
         let [first, second, third, _] = self.is_answered;
         let three_or_four = second.select(four, four << 4);
         (first ^ second ^ third).select(three_or_four, three_or_four << 2)

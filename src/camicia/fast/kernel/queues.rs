@@ -57,6 +57,18 @@ impl<S: Simd, const HAND: usize, const PILE: usize> Queues<S, HAND, PILE> {
         }
     }
 
+    /// The leader's hand in a lane, and the other.
+    #[inline(always)]
+    pub fn hands(&self, lane: usize) -> (u128, u128) {
+        let mut leader = 0;
+        let mut other = 0;
+        for word in 0..HAND {
+            leader |= u128::from(self.leader[word][lane] as u32) << (WORD_BITS * word);
+            other |= u128::from(self.other[word][lane] as u32) << (WORD_BITS * word);
+        }
+        (leader, other)
+    }
+
     /// How far a pile whose first word lies on a hand's last must drop, for its end to come to bit
     /// `end` of the hand. An `end` of 0 drops it out of the hand, which so picks up nothing.
     #[inline(always)]

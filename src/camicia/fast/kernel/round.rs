@@ -12,7 +12,7 @@
 
 use super::payments::{MOST_OWED, Payments, Top, only};
 use super::queues::{EMPTYING, Queues, Shifts, WORD_BITS};
-use crate::camicia::fast::packed::Packed;
+use crate::camicia::fast::packed::{Extent, Packed};
 use crate::camicia::fast::word::Word;
 use crate::engine::simd::bits::{shift_down, trailing_zeros};
 use crate::engine::simd::bytes::{
@@ -43,7 +43,7 @@ pub(crate) struct Books<S: Simd> {
     pub b_leads: S::mask8s,
     /// Negative for a hand that has played phantoms.
     pub cards: Lengths<S>,
-    value_bits: Lengths<S>,
+    pub value_bits: Lengths<S>,
     /// The cards in the pile after its first lead. Those before it are zeros, and need no room.
     paid: S::i8s,
     /// The value of the latest payment card, at the top of the byte.
@@ -55,7 +55,7 @@ pub(crate) struct Books<S: Simd> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lengths<S: Simd> {
-    leader: S::i8s,
+    pub leader: S::i8s,
     pub other: S::i8s,
     deck: S::i8s,
 }
@@ -120,6 +120,27 @@ impl<S: Simd, const MARKS: usize, const VALUES: usize> Games<S, MARKS, VALUES> {
         self.values[quarter].set_hands(word_lane, leader.values.into(), other.values.into());
         self.books.cards.set(lane, position.split.cards, position.size.cards);
         self.books.value_bits.set(lane, position.split.value_bits, position.size.value_bits);
+    }
+
+    /// The position in a lane that is [between tricks](Books::is_between_tricks).
+    #[inline(always)]
+    pub fn position<W: Word>(&self, lane: usize) -> Packed<W> {
+        let (quarter, word_lane) = quarter_and_lane(lane);
+        let Books { cards, value_bits, .. } = &self.books;
+        let extent = |cards: &S::i8s, value_bits: &S::i8s| Extent {
+            cards: cards[lane] as u8,
+            value_bits: value_bits[lane] as u8,
+        };
+        let split = extent(&cards.leader, &value_bits.leader);
+        let (leader_marks, other_marks) = self.marks[quarter].hands(word_lane);
+        let (leader_values, other_values) = self.values[quarter].hands(word_lane);
+        let other_values = (other_values as u64).wrapping_shl(split.value_bits.into());
+        Packed {
+            marks: W::truncated(leader_marks) | W::truncated(other_marks) << split.cards.into(),
+            values: W::truncated_values(leader_values as u64 | other_values),
+            split,
+            size: extent(&cards.deck, &value_bits.deck),
+        }
     }
 
     /// ```text
@@ -225,6 +246,12 @@ impl<S: Simd, const MARKS: usize, const VALUES: usize> Games<S, MARKS, VALUES> {
 }
 
 impl<S: Simd> Books<S> {
+    /// Where the hands hold all the cards.
+    #[inline(always)]
+    pub fn is_between_tricks(&self) -> S::mask8s {
+        (self.cards.leader + self.cards.other).simd_eq(self.cards.deck)
+    }
+
     /// Starts the games that were just dealt to some lanes.
     #[inline(always)]
     pub fn start(&mut self, lanes: S::mask8s) {
