@@ -110,6 +110,34 @@ fn a_search_of_a_small_deck_says_why_its_list_is_short_and_claims_no_equivalent(
 }
 
 #[test]
+fn a_search_keeps_to_the_method_that_it_was_stored_with() {
+    let scratch = Scratch::new();
+    let search = |options| scratch.run(&format!("camicia search --deck 32 --seed 1 {options}"));
+    search("--method clone --deals 70001 --out cloned").ok();
+    search("--method sample --deals 70001 --out sampled").ok();
+    assert_ne!(scratch.tables("cloned"), scratch.tables("sampled"));
+    let stored = |name| fs::read_to_string(scratch.path(name)).unwrap();
+    assert!(stored("cloned/report.html").contains("--method clone"));
+    assert!(!stored("sampled/run.json").contains("method"));
+
+    search("--deals 140001 --out cloned").fails(2, "method");
+    search("--method clone --deals 140001 --out cloned").ok();
+    search("--method clone --deals 140001 --out whole").ok();
+    assert_eq!(scratch.tables("cloned"), scratch.tables("whole"));
+}
+
+#[test]
+fn a_deck_that_cannot_be_cloned_is_sampled_with_a_note() {
+    let scratch = Scratch::new();
+    for deck in ["78", "3,0,0,0,12"] {
+        let search = format!("camicia search --deck {deck} --deals 2000 --seed 1 --format csv");
+        let cloned = scratch.run(&format!("{search} --method clone"));
+        assert!(cloned.stderr.contains("this deck is sampled"), "{}", cloned.stderr);
+        assert_eq!(cloned.ok(), scratch.run(&search).ok());
+    }
+}
+
+#[test]
 fn only_a_record_that_can_be_beaten_has_odds() {
     let scratch = Scratch::new();
     let search = |options| {

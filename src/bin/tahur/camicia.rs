@@ -6,7 +6,7 @@ use crate::output::{Output, open};
 use crate::play::Play;
 use crate::request::{Request, counted, flags};
 use std::path::{Path, PathBuf};
-use tahur::camicia::{Deck, GroupBy, Loops, Measure, Pattern, Search, Stats};
+use tahur::camicia::{Deck, GroupBy, Loops, Measure, Method, Pattern, Search, Stats};
 use tahur::engine::Goal;
 use tahur::internal::failure::Result;
 use tahur::internal::input::count;
@@ -20,6 +20,7 @@ const GROUPINGS: [(&str, GroupBy); 5] = [
     ("payments", GroupBy::Payments),
 ];
 const MEASURES: [(&str, Measure); 2] = [("cards", Measure::Cards), ("tricks", Measure::Tricks)];
+const METHODS: [(&str, Method); 2] = [("sample", Method::Sample), ("clone", Method::Clone)];
 
 /// Beggar-My-Neighbour: single games, statistics, and the longest and the endless games
 #[derive(clap::Subcommand)]
@@ -71,9 +72,11 @@ pub struct StatsRun {
 
 /// Search for the longest games; with no count or time, until stopped
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tahur camicia search --time 10m --out runs/search")]
+#[command(
+    after_help = "Example:\n  tahur camicia search --method clone --time 10m --out runs/search"
+)]
 pub struct SearchRun {
-    /// Start from this many random deals
+    /// Play this many random deals, or clones
     #[arg(long, value_name = "N", value_parser = count::read)]
     deals: Option<u64>,
     #[command(flatten)]
@@ -84,6 +87,9 @@ pub struct SearchRun {
     /// What makes a game long
     #[arg(long, default_value = "cards", ignore_case = true, value_parser = one_of(&MEASURES))]
     by: Measure,
+    /// Sample random deals, or clone earlier games, which finds long ones faster
+    #[arg(long, default_value = "sample", ignore_case = true, value_parser = one_of(&METHODS))]
+    method: Method,
     #[command(flatten)]
     options: RunOptions,
 }
@@ -170,12 +176,15 @@ impl StatsRun {
 impl SearchRun {
     fn check(self) -> Result<Request> {
         let deck = self.deck.deck;
-        let arguments = flags([
+        let mut arguments = flags([
             ("--deck", deck.to_string()),
             ("--top", self.top.to_string()),
             ("--by", self.by.to_string()),
         ]);
-        let search = Search::new(deck).by(self.by).top(self.top as usize);
+        if self.method != Method::default() {
+            arguments.extend(flags([("--method", self.method.to_string())]));
+        }
+        let search = Search::new(deck).by(self.by).top(self.top as usize).method(self.method);
         let goal = self.deals.map_or(Goal::Open, Goal::Trials);
         Ok(Request::report(search, arguments, goal, self.options))
     }

@@ -3,7 +3,7 @@
 use super::lengths::{fitted_tail, survival, tail_chart};
 use super::lists::{add_longest, add_looping, on_deck};
 use super::play::longest_course;
-use crate::camicia::{LongGame, Search, SearchTally, records};
+use crate::camicia::{LongGame, Method, Search, SearchTally, records};
 use crate::engine::Estimate;
 use crate::engine::stats::thousands;
 use crate::report::chart::{Curve, Curves, Plot, Scale, Stroke};
@@ -19,6 +19,7 @@ impl Reportable for Search {
     fn report<'a>(&'a self, tally: &'a SearchTally) -> Report<'a> {
         let mut report = on_deck("Camicia: search for long games", &self.deck);
         report.label("ranked by", self.by);
+        add_method(&mut report, self);
         if let Some(record) = records::longest(&self.deck, self.by) {
             report.label("published record", record);
         }
@@ -39,6 +40,19 @@ impl Reportable for Search {
     fn news(&self, tally: &SearchTally) -> Option<String> {
         let LongGame { cards, tricks, deal } = tally.longest().next()?;
         Some(format!("best: {} cards, {} tricks\n  {deal}", thousands(cards), thousands(tricks)))
+    }
+}
+
+fn add_method(report: &mut Report, search: &Search) {
+    if search.method == Method::Sample {
+        return;
+    }
+    report.label("method", search.method);
+    if search.cloning().is_none() {
+        report.warn(
+            "this deck is sampled: cloning needs two kinds of payment card, and at most 63 cards \
+             and 16 payment cards",
+        );
     }
 }
 
