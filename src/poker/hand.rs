@@ -40,11 +40,16 @@ impl Hand {
 
     /// The best five cards, in the order in which they count.
     pub fn best_five(self, rules: Rules) -> [Card; 5] {
-        let strength = self.strength(rules);
+        self.five_worth(self.strength(rules), rules)
+    }
+
+    /// The best five cards, if the hand's `strength` is known.
+    pub(crate) fn five_worth(self, strength: Strength, rules: Rules) -> [Card; 5] {
         let mut best = self.highest_five(strength, rules);
-        let set = CardSet::from_iter(best);
-        let order =
-            |card: Card| set.of_rank(card.rank_index().into()).len() << 8 | usize::from(card.0);
+        let copies = |card: Card| {
+            best.iter().filter(|other| other.rank_index() == card.rank_index()).count()
+        };
+        let order = |card: Card| copies(card) << u8::BITS | usize::from(card.0);
         let orders = best.map(order);
         for (card, own) in best.into_iter().zip(orders) {
             best[orders.iter().filter(|&&other| other > own).count()] = card;
@@ -59,6 +64,10 @@ impl Hand {
 
     /// Of the fives that have the hand's `strength`, the one with the highest cards.
     fn highest_five(self, strength: Strength, rules: Rules) -> [Card; 5] {
+        if self.0.len() == 5 {
+            let mut cards = self.0.iter();
+            return std::array::from_fn(|_| cards.next().unwrap_or(Card(0)));
+        }
         let all = self.0.iter().fold(0u64, |all, card| all | 1 << card.0);
         let mut cards = [Card(0); 7];
         for (card, number) in cards.iter_mut().zip(members(all)) {

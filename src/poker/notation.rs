@@ -90,6 +90,7 @@ impl Notation {
     }
 
     /// The card at the start of `text`, and the text after it.
+    #[inline]
     pub(crate) const fn read(self, text: &[u8]) -> Option<(Card, &[u8])> {
         let Some((rank, rest)) = self.read_rank(text) else { return None };
         let Some((suit, rest)) = self.read_suit(rest) else { return None };
@@ -118,7 +119,7 @@ impl Notation {
                     cards.push(card);
                     after.len()
                 }
-                None if parts_cards(next) => rest.len() - next.len_utf8(),
+                None if next == ' ' || parts_cards(next) => rest.len() - next.len_utf8(),
                 None => {
                     let word = rest.split(parts_cards).next().unwrap_or(rest);
                     return Err(self.not_a_card(word.as_bytes()));
@@ -160,12 +161,15 @@ impl Notation {
     }
 
     pub(crate) fn append_text(self, cards: impl IntoIterator<Item = Card>, text: &mut String) {
+        let Letters { ranks, suits, .. } = self.letters();
+        // Saying that a letter is ASCII spares the work of encoding it.
+        let ascii = |letter: u8| char::from(letter & 0x7f);
         for (nth, card) in cards.into_iter().enumerate() {
             if nth > 0 {
                 text.push(' ');
             }
-            text.push(self.rank_letter(card.rank_index()));
-            text.push(self.letters().suits[usize::from(card.suit_index())].into());
+            text.push(ascii(ranks[usize::from(card.rank_index())]));
+            text.push(ascii(suits[usize::from(card.suit_index())]));
         }
     }
 }

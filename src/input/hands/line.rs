@@ -107,6 +107,9 @@ impl Parser {
     /// Whether a mark cuts the line into a piece for each seat, and those differ in size.
     fn is_cut_unevenly(&self, text: &str, seats: usize) -> bool {
         let Spelling::Letters(notation) = self.spelling else { return false };
+        if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
+            return false;
+        }
         let Some(mark) = MARKS.into_iter().find(|&mark| text.contains(mark)) else { return false };
         let pieces = || text.split(mark).filter(|piece| piece.contains(char::is_alphanumeric));
         let size = |piece| notation.cards(piece).map_or(0, |cards| cards.len());

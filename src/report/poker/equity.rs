@@ -66,11 +66,18 @@ fn equity_table<'a>(question: &Question, players: &[PlayerEquity]) -> Table<'a> 
 /// How often each of `players`, who are numbered from `first`, ends with each category.
 fn final_hands_table<'a>(first: usize, players: &[PlayerEquity]) -> Table<'a> {
     let names = (first..first + players.len()).map(|number| format!("player {number}"));
-    let rows = Category::ALL.map(|category| {
-        let shares = players.iter().map(|player| Figure::Share(player.category(category)));
-        [in_words(category).into()].into_iter().chain(shares.map(Cell::from)).collect()
-    });
-    Table::new("Final hands", ["category".into()].into_iter().chain(names), rows)
+    let columns = ["category".into()].into_iter().chain(names);
+    let players = players.to_vec();
+    // A sweep makes a report of every case, and shows none of their tables.
+    Table::streamed("Final hands", columns, move |emit| {
+        Category::ALL.into_iter().try_for_each(|category| {
+            let mut row = vec![Cell::from(in_words(category))];
+            row.extend(
+                players.iter().map(|player| Cell::from(Figure::Share(player.category(category)))),
+            );
+            emit(&row)
+        })
+    })
 }
 
 fn equity_chart(question: &Question, players: &[PlayerEquity]) -> Chart {
