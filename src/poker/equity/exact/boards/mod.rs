@@ -16,12 +16,14 @@ use crate::poker::equity::sums::Sums;
 use table::{Order, Table};
 
 /// Nominal nanoseconds, fitted on a Zen 4: to start a block, to pass over a board, to start one, to
-/// show a hand on it, and for each card of a deal of the listed players.
+/// show a hand on it, for each card of a deal of the listed players, and to settle the deals that
+/// differ only in the last one's hand. They set the size of a block, so stored runs rest on them.
 const BLOCK_WORK: f64 = 2000.0;
 const SKIP_WORK: f64 = 5.0;
-const BOARD_WORK: f64 = 700.0;
-const HAND_WORK: f64 = 5.0;
-const CARD_WORK: f64 = 4.0;
+const BOARD_WORK: f64 = 500.0;
+const HAND_WORK: f64 = 8.0;
+const CARD_WORK: f64 = 4.5;
+const SETTLE_WORK: f64 = 100.0;
 /// The most nominal nanoseconds in a trial.
 const LONGEST_TRIAL: f64 = 2e7;
 
@@ -48,7 +50,9 @@ impl Plan {
         let widths: Vec<_> = order.listed.iter().map(|&player| spot.ranges[player].len()).collect();
         let deal_work = CARD_WORK * (2 * widths.len()) as f64;
         let work_from = |nth: usize| {
-            deal_work * widths[nth..].iter().map(|&width| width as f64).product::<f64>()
+            let Some((&last, others)) = widths[nth..].split_last() else { return deal_work };
+            let deals: f64 = others.iter().map(|&width| width as f64).product();
+            deals * (SETTLE_WORK + deal_work * last as f64)
         };
         let fixed = (0..=widths.len()).find(|&nth| work_from(nth) <= LONGEST_TRIAL)?;
         let trials_on_board = widths[..fixed]

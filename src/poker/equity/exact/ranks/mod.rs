@@ -20,10 +20,11 @@ use classes::{MOST_OTHERS, Section, count_multisets};
 use counter::{FLUSH, SuitInPlay};
 
 /// Nominal nanoseconds, fitted on a Zen 4, and for each player: to set up a count of the boards, to
-/// play a class in its lane, and to evaluate a multiset or spread it over a class.
-const COUNT_WORK: f64 = 250.0;
-const CLASS_WORK: f64 = 0.25;
-const EVALUATION_WORK: f64 = 1.0;
+/// play a class in its lane at a table of two and at a larger one, and to find a hand's strength in a
+/// class. They set the size of a block, so stored runs rest on them.
+const COUNT_WORK: f64 = 90.0;
+const CLASS_WORK: [f64; 2] = [0.1, 0.45];
+const EVALUATION_WORK: f64 = 0.6;
 
 #[derive(Debug)]
 pub(super) struct ByRanks {
@@ -40,12 +41,16 @@ impl ByRanks {
     pub fn trials_of(spot: &Spot) -> Option<Trials> {
         let mut choices = spot.ranges.iter().map(|range| count_ranks(range.iter()));
         let count = choices.try_fold(1u64, |count, choices| count.checked_mul(choices as u64))?;
-        let multisets = count_multisets(spot.to_come()) as f64;
-        let by_ranks = spot.players() as f64 * (COUNT_WORK + CLASS_WORK * multisets);
+        let players = spot.players() as f64;
+        let multisets = count_multisets(spot.to_come());
+        let sizes = sections(spot).map(|(suited, others)| Section::size(suited, others));
+        // From one trial to the next, mostly one player's ranks change.
+        let evaluations = 1.0 + (players - 1.0) / count as f64;
+        let evaluating = evaluations * EVALUATION_WORK * (multisets + sizes.sum::<usize>()) as f64;
         let suits = SuitInPlay::all(spot);
         let unlike = (0..4).filter(|&suit| !suits[..suit].contains(&suits[suit]));
         let for_flushes: f64 = unlike.map(|suit| work_for_flushes(spot, suit as u8)).sum();
-        let work_each = 4.0 * EVALUATION_WORK * multisets + by_ranks + for_flushes / count as f64;
+        let work_each = evaluating + work_to_count(spot, multisets) + for_flushes / count as f64;
         Some(Trials { count: Some(count), work_each })
     }
 }
@@ -105,15 +110,24 @@ fn work_for_flushes(spot: &Spot, suit: u8) -> f64 {
         views[2] *= with_none + with_one + seen_as([true, true]);
     }
     let on_board = spot.board.in_suit(suit).count_ones() as usize;
-    let mut work = COUNT_WORK * views[2];
-    for others in 0..=spot.to_come().min(MOST_OTHERS) {
-        let suited = spot.to_come() - others;
+    let mut work = spot.players() as f64 * COUNT_WORK * views[2];
+    for (suited, others) in sections(spot) {
         let without_flush = match FLUSH.saturating_sub(on_board + suited) {
             0 => 0.0,
             needed => views[(needed - 1).min(2)],
         };
-        let each = COUNT_WORK + CLASS_WORK * Section::size(suited, others) as f64;
-        work += (views[2] - without_flush) * each;
+        work += (views[2] - without_flush) * work_to_count(spot, Section::size(suited, others));
     }
-    spot.players() as f64 * work
+    work
+}
+
+/// The nominal nanoseconds of one count of so many classes.
+fn work_to_count(spot: &Spot, classes: usize) -> f64 {
+    let class_work = CLASS_WORK[usize::from(spot.players() > 2)];
+    spot.players() as f64 * (COUNT_WORK + class_work * classes as f64)
+}
+
+/// For each section, how many of the cards to come are in the suit, and how many are not.
+fn sections(spot: &Spot) -> impl Iterator<Item = (usize, usize)> {
+    (0..=spot.to_come().min(MOST_OTHERS)).map(|others| (spot.to_come() - others, others))
 }
