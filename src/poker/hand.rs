@@ -46,11 +46,12 @@ impl Hand {
     /// The best five cards, if the hand's `strength` is known.
     pub(crate) fn five_worth(self, strength: Strength, rules: Rules) -> [Card; 5] {
         let mut best = self.highest_five(strength, rules);
-        let copies = |card: Card| {
-            best.iter().filter(|other| other.rank_index() == card.rank_index()).count()
-        };
-        let order = |card: Card| copies(card) << u8::BITS | usize::from(card.0);
-        let orders = best.map(order);
+        let mut orders = [0; 5];
+        for (order, card) in orders.iter_mut().zip(best) {
+            let copies =
+                best.iter().filter(|other| other.rank_index() == card.rank_index()).count();
+            *order = (copies as u16) << u8::BITS | u16::from(card.0);
+        }
         for (card, own) in best.into_iter().zip(orders) {
             best[orders.iter().filter(|&&other| other > own).count()] = card;
         }

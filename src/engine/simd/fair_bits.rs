@@ -96,6 +96,10 @@ impl FairBits for Supply {
         {
             return self.skip(used);
         }
+        // One word at a time, generating costs least while the vectors have other work.
+        if let Some(stream) = self.stream_if_empty() {
+            return stream.fair_bits(simd, unfair, bits);
+        }
         for (four, &word) in bits.as_chunks_mut().0.iter_mut().zip(&self.ahead()[..WORDS]) {
             *four = quarters(word);
         }
@@ -156,6 +160,9 @@ mod tests {
             let mut supply = Supply::new(stream.clone(), backend);
             // The greatest bounds reject half of the lanes.
             for bound in (1..40_000).step_by(7) {
+                if bound % 1000 == 0 {
+                    assert_eq!(supply.next_u64(), stream.next_u64());
+                }
                 let mut bits = [[0; LANES]; 2];
                 vectorize!(backend, simd => {
                     stream.fair_bits(simd, Unfair::below(bound), &mut bits[0]);

@@ -45,6 +45,12 @@ impl Supply {
         &self.words.0[self.next..]
     }
 
+    /// The stream, if no word of it is waiting here.
+    #[inline(always)]
+    pub fn stream_if_empty(&mut self) -> Option<&mut Stream> {
+        (self.next == self.words.0.len()).then_some(&mut self.stream)
+    }
+
     /// Passes over some of the words [`ahead`](Self::ahead).
     #[inline(always)]
     pub fn skip(&mut self, words: usize) {

@@ -107,7 +107,9 @@ impl Parser {
     /// Whether a mark cuts the line into a piece for each seat, and those differ in size.
     fn is_cut_unevenly(&self, text: &str, seats: usize) -> bool {
         let Spelling::Letters(notation) = self.spelling else { return false };
-        if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
+        // Most lines have no mark. A loop that never leaves early finds that out in vector lanes.
+        let is_mark = |byte: u8| MARKS.iter().any(|&mark| mark as u8 == byte);
+        if !text.bytes().fold(false, |seen, byte| seen | is_mark(byte)) {
             return false;
         }
         let Some(mark) = MARKS.into_iter().find(|&mark| text.contains(mark)) else { return false };

@@ -61,6 +61,11 @@ impl Part {
     }
 }
 
+/// A flag for each suit, of which at most one is set in a lane.
+#[derive(Clone, Copy)]
+pub(crate) struct FlushSuit<S: Simd>([S::i16s; 4]);
+
+/// The ranks in each suit.
 #[derive(Clone, Copy)]
 pub(crate) struct Hands<S: Simd>(pub [S::i16s; 4]);
 
@@ -94,15 +99,24 @@ impl<S: Simd> Hands<S> {
         Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
     }
 
-    /// The pattern of hands of seven cards.
+    /// Of a board, the suit that has three cards or more. No other can make a flush.
     #[inline(always)]
-    pub fn pattern(self) -> Pattern<S, 7> {
-        let [c, d, h, s] = self.0;
-        let (both, either) = ([c & d, h & s], [c | d, h | s]);
-        let mut flush = splat(c.token(), 0);
-        for ranks in self.0 {
-            flush |= ranks & ranks.count_ones().simd_gt(4).to_vector();
+    pub fn flush_suit(self) -> FlushSuit<S> {
+        let mut flags = self.0;
+        for ranks in &mut flags {
+            *ranks = without_lowest::<S>(without_lowest::<S>(*ranks)).simd_gt(0).to_vector();
         }
+        FlushSuit(flags)
+    }
+
+    /// The pattern of hands of seven cards, of which five are a board with this `flush_suit`.
+    #[inline(always)]
+    pub fn pattern(self, FlushSuit(flags): FlushSuit<S>) -> Pattern<S, 7> {
+        let [c, d, h, s] = self.0;
+        let both = [c & d, h & s];
+        let either = [c | d, h | s];
+        let suited = c & flags[0] | d & flags[1] | h & flags[2] | s & flags[3];
+        let flush = suited & suited.count_ones().simd_gt(4).to_vector();
         let held = [
             either[0] | either[1],
             both[0] | both[1] | (either[0] & either[1]),
@@ -299,7 +313,10 @@ mod tests {
                 let rows: Vec<Row> = cards.iter().map(|card| [card.0 as i8; 64]).collect();
                 vectorize!(backend, simd => match rows[..].try_into() {
                     Ok(five) => Pattern::of(simd, five, Part(1)).score(rules, None),
-                    Err(_) => Hands::splat(simd, CardSet::EMPTY).with(&rows, Part(1)).pattern().score(rules, None),
+                    Err(_) => {
+                        let board = Hands::splat(simd, CardSet::EMPTY).with(&rows[..5], Part(1));
+                        board.with(&rows[5..], Part(1)).pattern(board.flush_suit()).score(rules, None)
+                    }
                 }
                 .map(|half| half[0]))
             });

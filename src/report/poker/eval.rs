@@ -1,7 +1,7 @@
 //! The rows of `poker eval`.
 
 use super::categories::in_words;
-use crate::poker::{Card, Category, Hand, Notation, Rules};
+use crate::poker::{Card, Category, Hand, Notation, Rules, Strength};
 use crate::report::rows::Rows;
 use crate::report::{Cell, Format};
 use std::io::{self, Write};
@@ -77,9 +77,14 @@ impl<W: Write> HandRows<W> {
         self.position = [line, seat];
     }
 
-    /// Adds `hand`, whose cards were `given` in this order.
-    pub fn push(&mut self, rank: usize, hand: Hand, given: &[Card]) -> io::Result<()> {
-        let strength = hand.strength(self.rules);
+    /// Adds `hand`, which has this `strength` and whose cards were `given` in this order.
+    pub fn push(
+        &mut self,
+        rank: usize,
+        hand: Hand,
+        strength: Strength,
+        given: &[Card],
+    ) -> io::Result<()> {
         let best_five = hand.five_worth(strength, self.rules);
         for (text, cards) in [(&mut self.best_five, &best_five[..]), (&mut self.given, given)] {
             text.clear();

@@ -69,8 +69,8 @@ impl Eval {
         let rules = self.rules.rules;
         let strengths: Vec<_> = strengths_of(&all, rules).collect();
         let mut rows = self.start(output)?;
-        for (rank, given) in standings(&strengths, rules).zip(&all) {
-            rows.push(rank, given.hand, given.cards())?;
+        for (nth, rank) in standings(&strengths, rules).enumerate() {
+            rows.push(rank, all[nth].hand, strengths[nth], all[nth].cards())?;
         }
         Ok(rows.finish()?)
     }
@@ -88,9 +88,9 @@ impl Eval {
             let rows = started.as_mut().expect("they start with the first line");
             strengths.clear();
             strengths.extend(strengths_of(hands, rules));
-            for ((seat, rank), given) in (1..).zip(standings(&strengths, rules)).zip(hands) {
-                rows.seat(line, seat);
-                rows.push(rank, given.hand, given.cards())?;
+            for (nth, rank) in standings(&strengths, rules).enumerate() {
+                rows.seat(line, nth as u64 + 1);
+                rows.push(rank, hands[nth].hand, strengths[nth], hands[nth].cards())?;
             }
             Ok(())
         });

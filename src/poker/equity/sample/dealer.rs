@@ -76,7 +76,9 @@ impl<'a> Dealer<'a> {
             encode(&mut self.rows[..first_drawn]);
         }
         decode(simd, &mut self.rows, first_drawn);
-        self.rows[picked].copy_from_slice(&self.picked);
+        for (row, cards) in self.rows[picked].iter_mut().zip(self.picked.iter()) {
+            *row = *cards;
+        }
     }
 
     /// The cards that a player was dealt: none, if the hand is known.

@@ -39,8 +39,11 @@ impl Sampler {
         let mut sums = spot.sums();
         let mut showdown = spot.scoring.showdown(simd, spot.players());
         let mut counts = sums.slots.lane_counts(simd);
-        let known: Vec<_> =
-            (0..spot.players()).map(|player| spot.known_hand(player).unwrap_or_default()).collect();
+        let known_board = Hands::splat(simd, spot.board);
+        let mut known_hands = Vec::new();
+        for player in 0..spot.players() {
+            known_hands.push(Hands::splat(simd, spot.known_hand(player).unwrap_or_default()));
+        }
         let mut outcomes = spot.by.map(|_| Outcomes::new(spot));
         for first in (0..block.len()).step_by(WIDTH) {
             if self.picker.is_slow() && block.is_abandoned() {
@@ -49,10 +52,11 @@ impl Sampler {
             let trials = WIDTH.min(block.len() - first);
             dealer.deal(simd, trials);
             for part in Part::all::<S>() {
-                let board = Hands::splat(simd, spot.board).with(dealer.board(), part);
-                for (player, &known) in known.iter().enumerate() {
-                    let cards = board.union(Hands::splat(simd, known));
-                    showdown.show(player, cards.with(dealer.hand(player), part).pattern());
+                let board = known_board.with(dealer.board(), part);
+                let flush_suit = board.flush_suit();
+                for (player, &known) in known_hands.iter().enumerate() {
+                    let cards = board.union(known).with(dealer.hand(player), part);
+                    showdown.show(player, cards.pattern(flush_suit));
                 }
                 let live = part.first(simd, trials);
                 sums.slots.count_showdown(&mut showdown, live, &mut counts);
