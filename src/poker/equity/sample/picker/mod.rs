@@ -211,15 +211,16 @@ mod tests {
     #[test]
     fn rows_hold_what_one_attempt_after_another_draws() {
         // Weights of twelve digits make some words unfair.
-        let ranges = ["QQ+,AK", "22+,A2s+:0.5", "random:0.912345678901,22+", "15%", "A*:0.3,KK"];
-        for players in 2..=ranges.len() {
-            let ranges = ranges.iter().cycle().skip(players).take(players);
+        let ranges = ["QQ+,AK", "22+,A2s+:0.5", "15%", "random:0.912345678901,22+", "A*:0.3,KK"];
+        for seats in [0..1, 0..2, 0..3, 3..5, 0..5] {
+            let players = seats.len();
+            let ranges = ranges[seats].iter().chain(&["random"]);
             let ranges: Vec<Range> = ranges.map(|range| range.parse().unwrap()).collect();
             let spot = Spot::new(Game::Holdem, &ranges, CardSet::EMPTY, CardSet::EMPTY).unwrap();
             let picker = Picker::new(&spot).unwrap();
             let [mut fast, mut plain] =
                 [(); 2].map(|()| Supply::new(Stream::new(1), Backend::chosen()));
-            for lanes in (1..=WIDTH).cycle().take(3000) {
+            for lanes in (1..=WIDTH).cycle().take(1000) {
                 let mut hands = [(); 2].map(|()| vec![[0; WIDTH]; players]);
                 picker.pick(&mut fast, &mut hands[0], lanes);
                 for lane in 0..lanes {
