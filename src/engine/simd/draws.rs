@@ -119,8 +119,8 @@ fn decode_last<S: Simd, const N: usize>(simd: S, rows: &mut [Row]) -> &mut [Row]
         let mut items = [S::i8s::splat(simd, 0); N];
         for nth in (0..N).rev() {
             let digits: S::i8s = load(simd, &last[nth], at);
-            for later in nth + 1..N {
-                items[later] = one_more_if_above::<S>(items[later], digits);
+            for later in &mut items[nth + 1..] {
+                *later = one_more_if_above::<S>(*later, digits);
             }
             items[nth] = digits + 1;
         }

@@ -84,7 +84,8 @@ impl Parser {
 
     fn hand_size(&self, text: &str) -> Result<usize, String> {
         let count = self.cards.len();
-        let makes_hands = |seats: &usize| count % seats == 0 && (5..=7).contains(&(count / seats));
+        let makes_hands =
+            |seats: &usize| count.is_multiple_of(*seats) && (5..=7).contains(&(count / seats));
         match self.seats {
             None if makes_hands(&1) => Ok(count),
             None => {

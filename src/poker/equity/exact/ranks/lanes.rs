@@ -144,9 +144,9 @@ impl<S: Simd> Columns<'_, S> {
             let strength = self.by_ranks(player, row);
             let ways = S::i16s::splat(self.simd, ways);
             reaching[0] += ways;
-            for place in 1..PLACES_BELOW_FLUSH {
-                let is_reached = strength.simd_gt(signed((place as u16) << 12) - 1);
-                reaching[place] = add_where::<S>(is_reached, reaching[place], ways);
+            for (place, boards) in (1..).zip(&mut reaching[1..PLACES_BELOW_FLUSH]) {
+                let is_reached = strength.simd_gt(signed(place << 12) - 1);
+                *boards = add_where::<S>(is_reached, *boards, ways);
             }
         }
         for place in 0..PLACES_BELOW_FLUSH {
@@ -189,8 +189,9 @@ impl<S: Simd> Columns<'_, S> {
             }
         }
         let slots = Slots { players: 2 };
-        for player in 0..2 {
-            let gained = (wins[1][player] - wins[0][player]) & self.is_free;
+        let [by_ranks, truly] = wins;
+        for (player, (by_ranks, truly)) in by_ranks.into_iter().zip(truly).enumerate() {
+            let gained = (truly - by_ranks) & self.is_free;
             counts.add(slots.pot(player, 1), gained);
             // What nobody wins is split.
             counts.add(slots.pot(0, 2), -gained);
