@@ -38,6 +38,11 @@ kinds! {
     poker::Count: "poker count" in "hands",
     poker::Stats: "poker stats" in "deals",
     poker::Equity: "poker equity" in "trials" {
+        /// A trial of an enumeration stands for many deals, such as all those on one board.
+        fn unit(&self) -> &'static str {
+            if self.is_exact() { "sets of deals" } else { Self::UNIT }
+        }
+
         /// Another spelling of the same ranges is the same experiment.
         fn is_equivalent(&self, other: &Self) -> bool {
             self.has_the_trials_of(other)

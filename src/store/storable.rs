@@ -18,6 +18,11 @@ pub trait Storable:
     /// What a trial is called, in the plural.
     const UNIT: &'static str = "trials";
 
+    /// What this experiment's trials are called in a line of progress, if they differ within its kind.
+    fn unit(&self) -> &'static str {
+        Self::UNIT
+    }
+
     /// Whether `other`, though it is serialised otherwise, is the same experiment.
     fn is_equivalent(&self, _other: &Self) -> bool {
         false

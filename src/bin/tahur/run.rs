@@ -21,7 +21,7 @@ pub fn run_job<E: Storable>(
 ) -> Result<()> {
     let signals = Signals::listen()?;
     let run = run_of(options, store::is_seeded(&job), &signals)?;
-    let mut meter = Meter::new(E::UNIT, options);
+    let mut meter = Meter::new(experiment.unit(), options);
     let mut job = store::of_program(job, command, || signals.set_saving(true))
         .on_progress(|progress| meter.show(&progress, || experiment.news(progress.tally)))
         .on_warning(|warning| warn(warning));
@@ -37,7 +37,10 @@ pub fn run_job<E: Storable>(
     let rate = meter.rate(results.trials());
     let was_cut_short = results.stop() != Some(Stop::GoalReached);
     if was_cut_short && results.trials() == meter.resumed() && options.first.is_none() {
-        warn(format_args!("no block of {} finished in that time; give it longer", E::UNIT));
+        warn(format_args!(
+            "no block of {} finished in that time; give it longer",
+            experiment.unit()
+        ));
     }
     let format = options.printing.format;
     if let (Some(seed), None) = (results.seed(), options.seed)
