@@ -54,13 +54,11 @@ impl<S: Simd> Lanes<S> for MossLanes<S> {
         for first_lane in [0, S::f64s::LEN] {
             let mut highest = S::f64s::splat(self.simd, -1.0);
             let mut chosen = S::i64s::splat(self.simd, 0);
-            let mut number = chosen;
-            for machine in &self.machines {
+            for (number, machine) in (0..).zip(&self.machines) {
                 // if index > highest { chosen = number; highest = index }
                 let index: S::f64s = load(self.simd, &machine.indices, first_lane);
-                chosen = index.simd_gt(highest).select(number, chosen);
+                chosen = index.simd_gt(highest).select(S::i64s::splat(self.simd, number), chosen);
                 highest = highest.max(index);
-                number += 1;
             }
             store(chosen, &mut self.chosen, first_lane);
         }

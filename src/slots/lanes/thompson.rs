@@ -72,14 +72,13 @@ impl<S: Simd> ThompsonLanes<S> {
         let simd = starts.token();
         let earliest = starts.reduce_min();
         let mut first = S::i32s::splat(simd, end);
-        let mut number = S::i32s::splat(simd, earliest);
         let rest = &self.gammas.costs[earliest as usize * S::f32s::LEN..];
-        for costs in rest.chunks_exact(S::f32s::LEN) {
+        for (number, costs) in (earliest..).zip(rest.chunks_exact(S::f32s::LEN)) {
+            let number = S::i32s::splat(simd, number);
             let costs: S::f32s = load(simd, costs, 0);
             let has_started = number.simd_ge(starts);
             budgets -= has_started.select(costs, S::f32s::splat(simd, 0.0));
             first = (has_started & budgets.simd_le(0.0)).select(first.min(number), first);
-            number += 1;
         }
         first
     }
