@@ -134,8 +134,8 @@ pub(crate) trait Position: Clone + Ord + Send + Sync {
     /// Visits each position that leads to this one in a trick, with that trick's number of cards.
     fn for_each_predecessor(&self, visit: impl FnMut(Self, u64));
 
-    /// The same, less the fresh ones. That leaves one at most, except where a hand has run out of
-    /// payment cards.
+    /// The same, less the fresh ones. That leaves one at most: the winner's earlier hand has a
+    /// payment card, and only one length of the pile leaves it ending as a trick does.
     fn for_each_worn_predecessor(&self, mut visit: impl FnMut(Self, u64)) {
         self.for_each_predecessor(|earlier, cards| {
             if !earlier.is_fresh() {

@@ -1,15 +1,16 @@
 //! The pruned walk of a family.
 //!
 //! A family is a tree, with its last trick at the root. Nearly all of it is [fresh](Position::is_fresh)
-//! positions, in *bushes* a few tricks high. The others are *worn*, and form a *skeleton* of long paths,
-//! which fork only where a hand has no payment card. So the skeleton alone gives a tree's height, and
-//! only the bushes near its top can hold the best deal. A *crown* is what stands on one position.
+//! positions, in *bushes* a few tricks high. The others are *worn*, and form the *skeleton*: one long
+//! path, since a position has [one worn predecessor at most](Position::for_each_worn_predecessor). So
+//! the skeleton alone gives about a tree's height, and only the bushes near its top can hold the best
+//! deal. A *crown* is what stands on one position.
 //!
 //! ```text
 //!     · ·
 //!      ●  ·                  ●  worn: the skeleton
-//!    · ● ·    · ·            ·  fresh: the bushes
-//!      ●─────● ·
+//!    · ● ·                   ·  fresh: the bushes
+//!      ● · ·
 //!    ‥‥●‥‥‥‥‥‥‥‥‥‥           above this line, a crown
 //!    · ●
 //!      ● · ·
