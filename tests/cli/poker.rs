@@ -221,3 +221,10 @@ fn enumerations_without_end_stop_when_their_time_is_up() {
         assert!(metric(&summary.ok(), "run", "share_done") < 0.001);
     }
 }
+
+#[test]
+fn several_tables_of_final_hands_name_their_players() {
+    let report = Scratch::new().run("poker equity AhKh QsQc 7d6d --board Td9d4c").ok();
+    let headings: Vec<_> = report.lines().filter(|line| line.starts_with("Final hands")).collect();
+    assert_eq!(headings, ["Final hands of players 1 and 2", "Final hands of player 3"]);
+}

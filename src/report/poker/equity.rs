@@ -19,8 +19,9 @@ impl Reportable for Equity {
         let players = tally.players();
         measure_players(&mut report, question, &players);
         report.show(equity_table(question, &players));
-        for (first, players) in (1..).step_by(ABREAST).zip(players.chunks(ABREAST)) {
-            report.show(final_hands_table(first, players));
+        for (first, abreast) in (1..).step_by(ABREAST).zip(players.chunks(ABREAST)) {
+            let heading = final_hands_heading(first, players.len());
+            report.show(final_hands_table(&heading, first, abreast));
         }
         report.plot(move || [equity_chart(question, &players)]);
         if let Some(breakdown) = question.by {
@@ -63,13 +64,24 @@ fn equity_table<'a>(question: &Question, players: &[PlayerEquity]) -> Table<'a> 
     Table::new("Equity", ["player", "range", "combos", "equity", "win", "tie"], rows)
 }
 
+/// The heading of the table that starts at player `first`. It names its players unless it has all.
+fn final_hands_heading(first: usize, players: usize) -> String {
+    if players <= ABREAST {
+        "Final hands".into()
+    } else if first == players {
+        format!("Final hands of player {first}")
+    } else {
+        format!("Final hands of players {first} and {}", first + 1)
+    }
+}
+
 /// How often each of `players`, who are numbered from `first`, ends with each category.
-fn final_hands_table<'a>(first: usize, players: &[PlayerEquity]) -> Table<'a> {
+fn final_hands_table<'a>(heading: &str, first: usize, players: &[PlayerEquity]) -> Table<'a> {
     let names = (first..first + players.len()).map(|number| format!("player {number}"));
     let columns = ["category".into()].into_iter().chain(names);
     let players = players.to_vec();
     // A sweep makes a report of every case, and shows none of their tables.
-    Table::streamed("Final hands", columns, move |emit| {
+    Table::streamed(heading, columns, move |emit| {
         Category::ALL.into_iter().try_for_each(|category| {
             let mut row = vec![Cell::from(in_words(category))];
             row.extend(
