@@ -80,6 +80,16 @@ fn the_numbers_of_the_uci_are_read_with_or_without_a_header_and_labels() {
 }
 
 #[test]
+fn a_header_alone_is_an_empty_file() {
+    for file in ["", "hand\n", "rank,category,best_five,hand\n", "S1,C1,S2,C2\n"] {
+        let ran = Scratch::new().feed("poker eval --file - --format csv", file);
+        assert!(ran.stderr.contains("there is no hand in it"), "{}", ran.stderr);
+        assert_eq!(ran.ok().lines().count(), 1);
+    }
+    Scratch::new().feed("poker eval --file -", "nonsense\n").fails(2, "line 1");
+}
+
+#[test]
 fn a_bad_line_is_refused_with_its_cause() {
     let good = "2H 2D 9S JC KD";
     let cases = [

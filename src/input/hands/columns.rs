@@ -38,17 +38,19 @@ pub(super) fn find_header(source: &mut Source, spelling: Spelling) -> Result<Opt
     Ok(header)
 }
 
-/// How many lines stand above it. With no hand in sight there is none, so that the first line is
-/// refused as a hand.
+/// How many lines stand above the last line of words before the first hand. With no hand in sight
+/// there is none, so that the first line is refused as a hand, unless the file ends on a header.
 fn last_title(source: &mut Source, spelling: Spelling) -> Result<Option<usize>> {
     let mut last = None;
+    let mut is_header = false;
     for above in 0..MOST_ABOVE {
-        let Some(line) = source.peek_line(above)? else { break };
+        let Some(line) = source.peek_line(above)? else { return Ok(last.filter(|_| is_header)) };
         if is_title(&line.text) {
             if is_meant_as_cards(&line.text, spelling) {
                 return Ok(last);
             }
             last = Some(above);
+            is_header = names_cards(&line.text);
         }
     }
     Ok(None)
@@ -57,6 +59,11 @@ fn last_title(source: &mut Source, spelling: Spelling) -> Result<Option<usize>> 
 /// Whether a line above the first hand says something: it is no comment, rule or empty row.
 fn is_title(line: &str) -> bool {
     line.contains(char::is_alphanumeric) && !is_filler(line) && !is_comment(line)
+}
+
+/// Whether `line` names a column of cards, in words or as the UCI's `S1` and `C1`.
+fn names_cards(line: &str) -> bool {
+    has_word(line, &CARD_WORDS) || words(line).any(|word| is_one_of(word, &["s1", "c1"]))
 }
 
 /// Whether `text` looks like cards, even if they are misspelt or in another notation.
