@@ -99,27 +99,12 @@ fn own_deals(criterion: &mut Criterion) {
     }
 }
 
-/// The same deals on more and more threads.
-fn thread_scaling(criterion: &mut Criterion) {
-    let stats = Stats::random(Deck::STANDARD);
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let deals = 8 * stats.block_size() * cores as u64;
-    let mut group = criterion.benchmark_group("camicia/threads");
-    group.throughput(Throughput::Elements(deals));
-    for threads in (0..=cores.ilog2()).map(|power| 1 << power) {
-        let pool = pool_of(threads);
-        group.bench_function(BenchmarkId::from_parameter(threads), |bencher| {
-            bencher.iter(|| pool.install(|| Run::new(1).on_current_pool().trials(&stats, deals)));
-        });
-    }
-}
-
 criterion_group! {
     name = camicia;
     config = Criterion::default()
         .sample_size(50)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(3));
-    targets = stats, hunts, own_deals, thread_scaling
+    targets = stats, hunts, own_deals
 }
 criterion_main!(camicia);

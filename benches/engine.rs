@@ -7,7 +7,9 @@
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tahur::camicia::{Deck, Stats};
-use tahur::engine::{Goal, Run};
+use tahur::engine::{Experiment, Goal, Run};
+use tahur::poker::{Holdem, Range};
+use tahur::slots::{self, Machines, Strategy};
 use tahur::store::Sweep;
 
 /// Built once, so that what is timed is the work.
@@ -21,20 +23,32 @@ fn thread_counts() -> impl Iterator<Item = usize> {
     (0..).map(|power| 1 << power).take_while(move |&threads| threads < cores).chain([cores])
 }
 
-fn threads(criterion: &mut Criterion) {
-    const DEALS_PER_THREAD: u64 = 1 << 19;
-
-    let stats = Stats::random(Deck::STANDARD);
+/// Times `blocks` blocks a thread, on more and more threads.
+fn scale(criterion: &mut Criterion, game: &str, blocks: u64, experiment: &impl Experiment) {
     let run = Run::new(1).on_current_pool();
     let mut group = criterion.benchmark_group("engine/threads");
     for threads in thread_counts() {
         let pool = pool(threads);
-        let deals = DEALS_PER_THREAD * threads as u64;
-        group.throughput(Throughput::Elements(deals));
-        group.bench_function(BenchmarkId::from_parameter(threads), |bencher| {
-            bencher.iter(|| pool.install(|| run.trials(&stats, deals)));
+        let trials = blocks * experiment.block_size() * threads as u64;
+        group.throughput(Throughput::Elements(trials));
+        group.bench_function(BenchmarkId::new(game, threads), |bencher| {
+            bencher.iter(|| pool.install(|| run.trials(experiment, trials)));
         });
     }
+}
+
+/// In deals, showdowns and days a second.
+fn threads(criterion: &mut Criterion) {
+    const PULLS: u32 = 1000;
+    const SEASON: u64 = 50;
+
+    scale(criterion, "camicia", 8, &Stats::random(Deck::STANDARD));
+
+    let ranges = ["QQ+,AK", "TT+,AQs+", "22+,A2s+"].map(|text| text.parse::<Range>().unwrap());
+    scale(criterion, "poker", 16, &Holdem::new(ranges).sampled().unwrap());
+
+    let days = slots::Stats::new(Machines::stand_in(), PULLS, SEASON).unwrap();
+    scale(criterion, "slots", 64, &days.strategy(Strategy::MOSS).unwrap());
 }
 
 /// The same deals as a few large cases and as many small ones.

@@ -6,7 +6,7 @@
 //! TAHUR_SIMD=avx2 cargo bench --bench poker
 //! ```
 
-use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rs_poker::core::{Card as TheirCard, Rankable};
 use std::hint::black_box;
@@ -128,27 +128,12 @@ fn exact_equity(criterion: &mut Criterion) {
     }
 }
 
-/// The same trials on more and more threads.
-fn thread_scaling(criterion: &mut Criterion) {
-    let equity = holdem(&THREE_RANGES).sampled().unwrap();
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let trials = 16 * equity.block_size() * cores as u64;
-    let mut group = criterion.benchmark_group("poker/threads");
-    group.throughput(Throughput::Elements(trials));
-    for threads in (0..=cores.ilog2()).map(|power| 1 << power) {
-        let pool = pool_of(threads);
-        group.bench_function(BenchmarkId::from_parameter(threads), |bencher| {
-            bencher.iter(|| pool.install(|| Run::new(1).on_current_pool().trials(&equity, trials)));
-        });
-    }
-}
-
 criterion_group! {
     name = poker;
     config = Criterion::default()
         .sample_size(50)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(3));
-    targets = evaluation::<5>, evaluation::<7>, deals, counts, sampled_equity, exact_equity, thread_scaling
+    targets = evaluation::<5>, evaluation::<7>, deals, counts, sampled_equity, exact_equity
 }
 criterion_main!(poker);

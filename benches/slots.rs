@@ -89,27 +89,12 @@ fn bernoulli_arms(criterion: &mut Criterion) {
     }
 }
 
-/// The same days on more and more threads.
-fn thread_scaling(criterion: &mut Criterion) {
-    let stats = built_in(&Machines::stand_in(), &Strategy::MOSS);
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let days = 64 * stats.block_size() * cores as u64;
-    let mut group = criterion.benchmark_group("slots/threads");
-    group.throughput(pulls_of(days));
-    for threads in (0..=cores.ilog2()).map(|power| 1 << power) {
-        let pool = pool_of(threads);
-        group.bench_function(BenchmarkId::from_parameter(threads), |bencher| {
-            bencher.iter(|| pool.install(|| Run::new(1).on_current_pool().trials(&stats, days)));
-        });
-    }
-}
-
 criterion_group! {
     name = slots;
     config = Criterion::default()
         .sample_size(50)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(3));
-    targets = every_policy, bernoulli_arms, thread_scaling
+    targets = every_policy, bernoulli_arms
 }
 criterion_main!(slots);
