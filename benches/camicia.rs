@@ -6,9 +6,10 @@
 //! TAHUR_SIMD=avx2 cargo bench --bench camicia
 //! ```
 
+mod common;
+
+use common::{pool_of, settings};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::time::Duration;
 use tahur::camicia::{Card, Deal, Deck, GroupBy, Loops, Method, Pattern, Search, Stats, play_many};
 use tahur::engine::{Experiment, Run, Stream};
 
@@ -24,11 +25,6 @@ const DECKS: [Recipe; 6] = [
     // Too large for the lanes.
     ("triple", [12, 12, 12, 12], 108),
 ];
-
-/// Pools are built before the clock starts.
-fn pool_of(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
-}
 
 /// Times some blocks of an experiment on one thread, with the dealing and the tallying.
 fn time(criterion: &mut Criterion, group: &str, name: &str, blocks: u64, job: &impl Experiment) {
@@ -101,10 +97,7 @@ fn own_deals(criterion: &mut Criterion) {
 
 criterion_group! {
     name = camicia;
-    config = Criterion::default()
-        .sample_size(50)
-        .warm_up_time(Duration::from_millis(500))
-        .measurement_time(Duration::from_secs(3));
+    config = settings();
     targets = stats, hunts, own_deals
 }
 criterion_main!(camicia);

@@ -4,18 +4,15 @@
 //! cargo bench --bench engine
 //! ```
 
+mod common;
+
+use common::{pool_of, settings};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tahur::camicia::{Deck, Stats};
 use tahur::engine::{Experiment, Goal, Run};
 use tahur::poker::{Holdem, Range};
 use tahur::slots::{self, Machines, Strategy};
 use tahur::store::Sweep;
-
-/// Built once, so that what is timed is the work.
-fn pool(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
-}
 
 /// 1, 2, 4 and so on, and every core.
 fn thread_counts() -> impl Iterator<Item = usize> {
@@ -28,7 +25,7 @@ fn scale(criterion: &mut Criterion, game: &str, blocks: u64, experiment: &impl E
     let run = Run::new(1).on_current_pool();
     let mut group = criterion.benchmark_group("engine/threads");
     for threads in thread_counts() {
-        let pool = pool(threads);
+        let pool = pool_of(threads);
         let trials = blocks * experiment.block_size() * threads as u64;
         group.throughput(Throughput::Elements(trials));
         group.bench_function(BenchmarkId::new(game, threads), |bencher| {
@@ -57,7 +54,7 @@ fn sweeps(criterion: &mut Criterion) {
 
     let stats = Stats::random(Deck::STANDARD);
     let run = Run::new(1).on_current_pool();
-    let pool = pool(1);
+    let pool = pool_of(1);
     let mut group = criterion.benchmark_group("engine/sweep");
     group.throughput(Throughput::Elements(DEALS));
     for cases in [1, 16, 256] {
@@ -71,5 +68,9 @@ fn sweeps(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, threads, sweeps);
-criterion_main!(benches);
+criterion_group! {
+    name = engine;
+    config = settings();
+    targets = threads, sweeps
+}
+criterion_main!(engine);

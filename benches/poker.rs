@@ -6,22 +6,18 @@
 //! TAHUR_SIMD=avx2 cargo bench --bench poker
 //! ```
 
+mod common;
+
+use common::{pool_of, settings};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use rs_poker::core::{Card as TheirCard, Rankable};
 use std::hint::black_box;
-use std::time::Duration;
 use tahur::engine::{Experiment, Run, Stream};
 use tahur::internal::poker::plain_stats;
 use tahur::internal::{Backend, first_block};
 use tahur::poker::{Breakdown, Card, CardSet, Count, Game, Holdem, Range, Rules, Stats, evaluate};
 
 const THREE_RANGES: [&str; 3] = ["QQ+,AK", "TT+,AQs+", "22+,A2s+"];
-
-/// Pools are built before the clock starts.
-fn pool_of(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
-}
 
 fn table(game: Game, ranges: &[&str]) -> Holdem {
     Holdem::new(ranges.iter().map(|range| Range::for_game(range, game).unwrap())).game(game)
@@ -130,10 +126,7 @@ fn exact_equity(criterion: &mut Criterion) {
 
 criterion_group! {
     name = poker;
-    config = Criterion::default()
-        .sample_size(50)
-        .warm_up_time(Duration::from_millis(500))
-        .measurement_time(Duration::from_secs(3));
+    config = settings();
     targets = evaluation::<5>, evaluation::<7>, deals, counts, sampled_equity, exact_equity
 }
 criterion_main!(poker);

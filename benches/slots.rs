@@ -6,9 +6,10 @@
 //! TAHUR_SIMD=avx2 cargo bench --bench slots
 //! ```
 
+mod common;
+
+use common::{pool_of, settings};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::time::Duration;
 use tahur::engine::{Experiment, Run, Stream};
 use tahur::slots::{Machines, Policy, Prize, Stats, Strategy};
 
@@ -40,11 +41,6 @@ fn plain(machines: &Machines, strategy: &Strategy) -> Stats {
     let strategy = strategy.clone();
     let stats = Stats::new(machines.clone(), PULLS, SEASON).unwrap();
     stats.policy("plain", move |setting| Plain(strategy.policy(setting).unwrap())).unwrap()
-}
-
-/// Pools are built before the clock starts.
-fn pool_of(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
 }
 
 fn pulls_of(days: u64) -> Throughput {
@@ -91,10 +87,7 @@ fn bernoulli_arms(criterion: &mut Criterion) {
 
 criterion_group! {
     name = slots;
-    config = Criterion::default()
-        .sample_size(50)
-        .warm_up_time(Duration::from_millis(500))
-        .measurement_time(Duration::from_secs(3));
+    config = settings();
     targets = every_policy, bernoulli_arms
 }
 criterion_main!(slots);

@@ -6,9 +6,10 @@
 //! TAHUR_SIMD=avx2 cargo bench --bench variants
 //! ```
 
+mod common;
+
+use common::{pool_of, settings};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::time::Duration;
 use tahur::engine::{Experiment, Run};
 use tahur::poker::{Game, Holdem, Range};
 
@@ -17,14 +18,9 @@ fn situation(game: Game, ranges: &[&str], board: &str) -> Holdem {
     Holdem::new(ranges).game(game).board(board.parse().unwrap())
 }
 
-/// It is built before the clock starts.
-fn one_thread() -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(1).build().unwrap()
-}
-
 /// Times a block of random deals.
 fn sample(criterion: &mut Criterion, game: Game, name: &str, ranges: &[&str]) {
-    let pool = one_thread();
+    let pool = pool_of(1);
     let run = Run::new(1).on_current_pool();
     let equity = situation(game, ranges, "").sampled().unwrap();
     let deals = equity.block_size();
@@ -51,7 +47,7 @@ fn ranges(criterion: &mut Criterion) {
 
 /// Times whole answers, from the situation to the tally.
 fn enumerations(criterion: &mut Criterion) {
-    let pool = one_thread();
+    let pool = pool_of(1);
     let run = Run::new(0).on_current_pool();
     let mut group = criterion.benchmark_group("variants/exact");
     for (game, name, ranges, board) in [
@@ -69,10 +65,7 @@ fn enumerations(criterion: &mut Criterion) {
 
 criterion_group! {
     name = variants;
-    config = Criterion::default()
-        .sample_size(50)
-        .warm_up_time(Duration::from_millis(500))
-        .measurement_time(Duration::from_secs(3));
+    config = settings();
     targets = random_hands, ranges, enumerations
 }
 criterion_main!(variants);
