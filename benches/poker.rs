@@ -15,16 +15,12 @@ use std::hint::black_box;
 use tahur::engine::{Experiment, Run, Stream};
 use tahur::internal::poker::plain_stats;
 use tahur::internal::{Backend, first_block};
-use tahur::poker::{Breakdown, Card, CardSet, Count, Game, Holdem, Range, Rules, Stats, evaluate};
+use tahur::poker::{Breakdown, Card, CardSet, Count, Holdem, Range, Rules, Stats, evaluate};
 
 const THREE_RANGES: [&str; 3] = ["QQ+,AK", "TT+,AQs+", "22+,A2s+"];
 
-fn table(game: Game, ranges: &[&str]) -> Holdem {
-    Holdem::new(ranges.iter().map(|range| Range::for_game(range, game).unwrap())).game(game)
-}
-
 fn holdem(ranges: &[&str]) -> Holdem {
-    table(Game::Holdem, ranges)
+    Holdem::new(ranges.iter().map(|text| text.parse::<Range>().unwrap()))
 }
 
 /// One hand at a time, beside `rs_poker`.
@@ -87,10 +83,6 @@ fn sampled_equity(criterion: &mut Criterion) {
         ("6-random", holdem(&["random"; 6])),
         ("3-ranges", holdem(&THREE_RANGES)),
         ("by-hand", holdem(&["random"; 2]).by(Breakdown::Hand)),
-        ("short-deck", table(Game::ShortDeck, &["random"; 2])),
-        ("omaha", table(Game::Omaha, &["random"; 2])),
-        ("omaha5", table(Game::Omaha5, &["random"; 2])),
-        ("omaha8", table(Game::Omaha8, &["random"; 2])),
     ];
     let pool = pool_of(1);
     let mut group = criterion.benchmark_group("poker/sampled");
@@ -112,7 +104,6 @@ fn exact_equity(criterion: &mut Criterion) {
         ("2-ranges", holdem(&THREE_RANGES[..2])),
         ("3-ranges-on-a-flop", holdem(&THREE_RANGES).board(flop)),
         ("2-random-on-a-flop", holdem(&["random"; 2]).board(flop)),
-        ("omaha-2-hands", table(Game::Omaha, &["AsAhKsKh", "JdTd9c8c"])),
     ];
     let pool = pool_of(1);
     let run = Run::new(0).on_current_pool();
