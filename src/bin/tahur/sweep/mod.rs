@@ -16,7 +16,7 @@ use vary::Vary;
 /// Run one command over a grid of values or the rows of a file, into one table
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tahur sweep --vary n=20..60:4 -- camicia stats --deck '4,4,4,4,{n}' --deals 1e7 --out runs/sizes
+  tahur sweep --vary k=20..60:4 -- camicia stats --deck '4,4,4,4,{k}' --deals 1e7 --out runs/sizes
   tahur sweep --cases spots.csv -- poker equity '{hero}' '{villain}' --exact --format csv")]
 pub struct Sweep {
     /// A variable and its values, as in n=20..60:4 or p=ucb1,moss; several give every combination
