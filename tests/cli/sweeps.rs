@@ -123,3 +123,9 @@ fn numbers_get_lines_names_bars_and_two_variables_a_heat_map() {
     let both = format!("--vary j=1..3 --vary n=9..12 -- {run} {{j}},2,2,2,{{n}}");
     assert_eq!(plot(&both, "c", "sweep-1").matches('±').count(), 12);
 }
+
+#[test]
+fn a_check_that_would_take_many_minutes_ends_with_the_time() {
+    let run = "poker equity --game omaha5 'AA:$ds' KK --trials {n} --time 1ms";
+    Scratch::new().run(&format!("sweep --vary n=1..100000 -- {run}")).fails(1, "the time ran out");
+}

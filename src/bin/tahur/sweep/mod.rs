@@ -4,14 +4,18 @@ mod cases;
 mod template;
 mod vary;
 
-use crate::options::RunOptions;
+use crate::options::{RunOptions, STARTED};
 use crate::request::{ReadRun, Request, Task, without_program};
 use cases::{Case, Cases};
 use std::path::PathBuf;
+use std::time::Duration;
 use tahur::engine::Goal;
-use tahur::internal::failure::{Result, refuse};
+use tahur::internal::failure::{Failure, Result, refuse};
 use template::Template;
 use vary::Vary;
+
+/// How long the check of the cases may go on after `--time`.
+const OVERTIME: Duration = Duration::from_millis(1200);
 
 /// Run one command over a grid of values or the rows of a file, into one table
 #[derive(clap::Args)]
@@ -54,7 +58,13 @@ impl Sweep {
             task_of(&first).map_err(|failure| cases.blame(&first, failure))?;
         let carried: Vec<_> = (0..cases.names.len()).filter(|&nth| !template.uses(nth)).collect();
         let mut sweep = experiment.start_sweep(&cases.names, &carried)?;
-        for case in cases.iter() {
+        for (checked, case) in cases.iter().enumerate() {
+            if options.time.is_some_and(|time| STARTED.elapsed().saturating_sub(time) > OVERTIME) {
+                return Err(Failure::System(format!(
+                    "the time ran out while the cases were being checked, after {checked} of them; \
+                     none was run, so give it longer"
+                )));
+            }
             let added = task_of(&case).and_then(|task| {
                 if task.options != options {
                     return refuse(
