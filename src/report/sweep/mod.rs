@@ -88,7 +88,12 @@ fn main_table<'a>(grid: &'a Grid, lines: Rc<[Line<'a>]>, all: &[MainFigure<'a>])
         columns.push(heading);
         shown.push(figure.clone());
     }
-    Table::streamed("Main figures", columns, move |emit| {
+    let heading = if shown.len() < all.len() {
+        format!("Main figures: the {} of {} that fit; the CSV has them all", shown.len(), all.len())
+    } else {
+        "Main figures".into()
+    };
+    Table::streamed(&heading, columns, move |emit| {
         let makers = grid.cell_makers();
         for &line in lines.iter() {
             let values = makers.iter().zip(grid.case(line.case)).map(|(make, value)| make(value));

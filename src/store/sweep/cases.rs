@@ -77,8 +77,8 @@ pub enum SweepError {
     NoVariable,
     /// A name is empty, is given twice, or is that of a column of the results.
     #[error(
-        "a variable cannot be named {0:?}: the columns of the results need different names, and \
-         subject, metric, value, ci_low and ci_high are taken"
+        "a variable cannot be named {0:?}: no name may come twice, or be subject, metric, value, \
+         ci_low or ci_high"
     )]
     Name(String),
     /// A case has not one value for each variable.
