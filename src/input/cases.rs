@@ -5,7 +5,8 @@ use super::separator::Separator;
 use super::source::Source;
 use super::table::Table;
 use super::text::{
-    LOST, SAVE_AS_UTF8, excerpt, is_blank, is_same_name, is_spreadsheet_error, number,
+    LOST, SAVE_AS_UTF8, could_be_thousands, excerpt, is_blank, is_same_name, is_spreadsheet_error,
+    number,
 };
 use crate::engine::stats::thousands;
 use crate::failure::Result;
@@ -152,6 +153,14 @@ fn mend(cell: &mut String) -> std::result::Result<(), &'static str> {
         }
         *cell = words.join(" ");
     }
+    // 22,33 is a range and 1,000 a count.
+    let has_decimal_comma = cell.contains(',')
+        && number(cell).is_some()
+        && !could_be_thousands(cell)
+        && cell.parse::<poker::Range>().is_err();
+    if has_decimal_comma {
+        *cell = cell.replace(',', ".");
+    }
     Ok(())
 }
 
@@ -163,6 +172,12 @@ mod tests {
         let Cases { columns, rows } = read(Source::new("f", file.as_ref()), 3, used_names)?;
         let rows = rows.into_iter().map(|row| row.cells);
         Ok([columns].into_iter().chain(rows).map(|cells| cells.join("/")).collect())
+    }
+
+    #[test]
+    fn a_decimal_comma_becomes_a_point_but_a_range_or_a_count_keeps_its_comma() {
+        let read = cases("a;b;c\n0,05;22,33;1,000\n", &["a", "b", "c"]).unwrap();
+        assert_eq!(read[1], "0.05/22,33/1,000");
     }
 
     #[test]
