@@ -5,8 +5,8 @@ use super::separator::Separator;
 use super::source::Source;
 use super::table::{Row, Table};
 use super::text::{
-    NOTES, could_be_thousands, excerpt, is_blank, is_comment, is_one_of, is_spreadsheet_error,
-    names_a_total, not_a, number,
+    NOTES, could_be_thousands, excerpt, has_word, is_blank, is_comment, is_one_of,
+    is_spreadsheet_error, names_a_total, not_a, number,
 };
 use crate::failure::Result;
 use crate::slots::Machines;
@@ -20,6 +20,8 @@ const COUNTERS: [&str; 23] = [
     "", "#", "id", "idx", "index", "no", "row", "unnamed:0", "pull", "pulls", "step", "round", "trial",
     "turn", "play", "spin", "iteration", "day", "date", "time", "timestep", "timestamp", "tirada",
 ];
+/// Words in the name of a column that only says whose pull a row is.
+const SUBJECTS: [&str; 6] = ["id", "user", "userid", "visitor", "customer", "session"];
 /// Names of a column that is no machine's in a log with one reward to a row.
 const CHOICES: [&str; 6] = ["machine", "máquina", "arm", "action", "choice", "bandit"];
 
@@ -99,8 +101,9 @@ impl Log {
         let refuse = |fault: String| Err(table.source().fault_at(header.line, fault));
         let mut columns = Vec::new();
         for (column, name) in header.names[..header.width()].iter().enumerate() {
-            let is_counter =
-                is_one_of(name, &COUNTERS) || column == 0 && is_one_of(name, &["t", "n", "i"]);
+            let is_counter = is_one_of(name, &COUNTERS)
+                || has_word(name, &SUBJECTS)
+                || column == 0 && is_one_of(name, &["t", "n", "i"]);
             if is_one_of(name, &CHOICES) {
                 return refuse(format!(
                     "a log with a column {} is not supported; give each machine a column of its \

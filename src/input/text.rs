@@ -93,7 +93,8 @@ pub fn names_a_total(name: &str) -> bool {
         "totale", "totali", "somma", "soma", "média", "totaux", "somme", "moyenne",
         "summe", "gesamt", "gesamtergebnis", "mittelwert", "durchschnitt",
     ];
-    has_word(name, &WORDS)
+    // As a word among others, "all" may well be in a machine's name.
+    has_word(name, &WORDS) || is_one_of(name, &["all", "all machines", "all arms", "todas"])
 }
 
 /// Whether a line is an empty row of a table, or a fence round text that was pasted from Markdown.
@@ -144,10 +145,12 @@ mod tests {
 
     #[test]
     fn a_total_is_a_whole_word() {
-        for name in ["Grand Total", "TOTAL:", "mean_of_all", "M\u{fffd}dia", "Grand\u{fffd}total"] {
+        for name in
+            ["Grand Total", "All", "TOTAL:", "mean_of_all", "M\u{fffd}dia", "Grand\u{fffd}total"]
+        {
             assert!(names_a_total(name), "{name}");
         }
-        for name in ["Totally wild", "Summer", "Multimedia", ""] {
+        for name in ["Totally wild", "All stars", "Summer", "Multimedia", ""] {
             assert!(!names_a_total(name), "{name}");
         }
     }

@@ -100,3 +100,11 @@ fn a_title_is_named_on_stderr() {
     assert!(ran.stderr.contains("stdin, line 1: \"Best games\" is passed over, as a title"));
     assert_eq!(ran.ok(), "loop 8 3\n");
 }
+
+#[test]
+fn a_column_of_users_is_no_machine() {
+    let on_log = |log| Scratch::new().feed(&format!("{SLOTS} --rewards -"), log);
+    let ran = on_log("user_id,a,b\n101,1,0\n102,0,2\n");
+    assert!(ran.stderr.contains("column \"user_id\" is passed over"));
+    assert_eq!(ran.ok(), on_log("a,b\n1,0\n0,2\n").ok());
+}
