@@ -107,6 +107,9 @@ impl<'a> Deals<'a> {
                 return Ok(Step::NoCase);
             }
         }
+        if let (Ok(deal), &[column]) = (&deal, &table.columns[..]) {
+            note_doubt(table.rows.source(), row.line, row.cell(column), deal);
+        }
         Ok(Step::Case { deal, line: row.line, is_json: false })
     }
 
@@ -135,7 +138,10 @@ impl<'a> Deals<'a> {
         self.join_second_hand(&mut line)?;
         let number = line.number;
         let deal = match parse(&line.text, self.notation) {
-            Ok(deal) if self.column.is_none() => Ok(deal),
+            Ok(deal) if self.column.is_none() => {
+                note_doubt(&self.source, number, &line.text, &deal);
+                Ok(deal)
+            }
             parsed => {
                 if self.start_table(line)? {
                     return Ok(Step::NoCase);
@@ -187,6 +193,12 @@ impl<'a> Deals<'a> {
         let Some(columns) = deal_columns(&header.names, column) else { return Ok(false) };
         if self.has_deal_above(&header)? {
             return Ok(false);
+        }
+        let is_repeated =
+            |name: &&String| header.names.iter().filter(|other| other == name).count() > 1;
+        if let Some(name) = columns.iter().map(|&column| &header.names[column]).find(is_repeated) {
+            let fault = format!("the column {} comes twice", excerpt(name));
+            return Err(self.source.fault_at(header.line, fault));
         }
         let rows = Table::new(std::mem::take(&mut self.source), header, is_plainly_a_deal)?;
         self.table = Some(DealTable { rows, columns });
@@ -286,6 +298,22 @@ fn deal_columns(names: &[String], wanted: Option<&str>) -> Option<Vec<usize>> {
         Some(wanted) => Some(vec![find(wanted)?]),
         None => find("deal").map(|column| vec![column]).or_else(hands),
     }
+}
+
+/// Notes text that reads as a deal, but may not have been meant as that one.
+fn note_doubt(source: &Source, line: u64, text: &str, deal: &Deal) {
+    let is_divider = |symbol: char| symbol.is_whitespace() || "/|,;:[".contains(symbol);
+    let text = text.trim();
+    let doubt = match text.strip_prefix("- ") {
+        Some(rest) if rest.contains('/') && !rest.contains(' ') => {
+            "starts with a number card; if that is a list's bullet, remove it"
+        }
+        _ if !is_whole(deal) && !text.contains(is_divider) => {
+            "has no /, so it is cut in halves as a deal of its own"
+        }
+        _ => return,
+    };
+    source.note_at(line, format_args!("{} {doubt}", excerpt(text)));
 }
 
 /// Whether text is a deal that no title, date or note could be.

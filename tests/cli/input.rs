@@ -108,3 +108,13 @@ fn a_column_of_users_is_no_machine() {
     assert!(ran.stderr.contains("column \"user_id\" is passed over"));
     assert_eq!(ran.ok(), on_log("a,b\n1,0\n0,2\n").ok());
 }
+
+#[test]
+fn what_may_not_be_meant_as_a_deal_is_noted_or_refused() {
+    let play = |file| Scratch::new().feed("camicia play", file);
+    play("deal\nJ--/-J-\n------\n").fails(0, "line 3: \"------\" has no /");
+    play("Q--K\n-J--\n").fails(0, "line 1: \"Q--K\" has no /");
+    play("- J--/-J-\n").fails(0, "bullet");
+    play("deal,deal\nJ--/-J-,--K/-Q-\n").fails(2, "comes twice");
+    assert_eq!(play("J--/-J-\n- K / Q -\n").stderr, "");
+}
