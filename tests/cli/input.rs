@@ -118,3 +118,11 @@ fn what_may_not_be_meant_as_a_deal_is_noted_or_refused() {
     play("deal,deal\nJ--/-J-,--K/-Q-\n").fails(2, "comes twice");
     assert_eq!(play("J--/-J-\n- K / Q -\n").stderr, "");
 }
+
+#[test]
+fn numbered_cards_with_the_rank_first_are_refused() {
+    let file = "C1,S1,C2,S2,C3,S3,C4,S4,C5,S5\n1,2,2,2,3,3,4,4,1,3\n";
+    Scratch::new()
+        .feed("poker eval --file - --notation uci", file)
+        .fails(2, "suit must come first");
+}

@@ -15,7 +15,7 @@ pub use line::{Given, Parser, Spelling};
 use super::header::filled;
 use super::source::{Line, Source};
 use super::table::Table;
-use super::text::{excerpt, is_comment, is_filler, not_a};
+use super::text::{excerpt, has_word, is_comment, is_filler, not_a};
 use crate::failure::Result;
 use crate::poker::Hand;
 use line::{spreadsheet_error, words};
@@ -42,6 +42,12 @@ impl<'a> Hands<'a> {
             Some(header) => {
                 let table = Table::new(source, header, |text| text.parse::<Hand>().is_ok())?;
                 let columns = columns::of_cards(&table, spelling);
+                let first = columns.first().map_or("", |&column| &table.header.names[column]);
+                if spelling == Spelling::Uci && has_word(first, &["c", "rank"]) {
+                    let fault =
+                        format!("{} is a rank, but each suit must come first", excerpt(first));
+                    return Err(table.source().fault_at(table.header.line, fault));
+                }
                 Lines::Table(Box::new(table), columns)
             }
         };
