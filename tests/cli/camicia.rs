@@ -201,6 +201,10 @@ fn cycles_are_marked_as_given_published_or_new() {
     let [given, published, new] = sources("italian");
     assert!(given == 3 && published > 0 && new == 0, "{given} {published} {new}");
 
+    // No even deal leads into one of these.
+    scratch.run("camicia loops --rounds 1 --seed 7 --out usual").ok();
+    assert_eq!(sources("usual")[0], 4);
+
     scratch.run("camicia loops --deck 2,0,0,0,4 --out tiny").ok();
     assert_eq!(sources("tiny"), [0, 0, 1]);
     let deals = metric(&scratch.tables("tiny")["summary.csv"], "all", "deals");

@@ -9,7 +9,7 @@ use crate::engine::stats::thousands;
 use crate::report::chart::{Curve, Curves, Plot, Scale, Stroke};
 use crate::report::{Cell, Chart, Figure, Report, Reportable, Table};
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The most cycles of each source that people are shown.
 const CYCLES_SHOWN: usize = 10;
@@ -76,7 +76,7 @@ impl Reportable for Loops {
     }
 }
 
-fn cycle_rows<'a>(hunt: &Loops, tally: &'a LoopsTally) -> Vec<CycleRow<'a>> {
+fn cycle_rows<'a>(hunt: &'a Loops, tally: &'a LoopsTally) -> Vec<CycleRow<'a>> {
     let row = |(name, deals)| {
         let source = if hunt.given.contains(name) {
             Source::Given
@@ -87,7 +87,10 @@ fn cycle_rows<'a>(hunt: &Loops, tally: &'a LoopsTally) -> Vec<CycleRow<'a>> {
         };
         Some(CycleRow { name, period: tally.looping.period_of(name)?, deals, source })
     };
-    tally.cycles().filter_map(row).collect()
+    // A tally has only the cycles that an even deal leads into.
+    let mut cycles: BTreeMap<&Deal, u64> = hunt.given.iter().map(|name| (name, 0)).collect();
+    cycles.extend(tally.cycles());
+    cycles.into_iter().filter_map(row).collect()
 }
 
 fn cycles_file(cycles: Vec<CycleRow<'_>>) -> Table<'_> {
@@ -124,7 +127,7 @@ fn cycles_view<'a>(cycles: &[CycleRow]) -> Table<'a> {
 
 fn cycles_chart(cycles: &[CycleRow]) -> Chart {
     let dots = |source: Source| {
-        let own = cycles.iter().filter(|cycle| cycle.source == source);
+        let own = cycles.iter().filter(|cycle| cycle.source == source && cycle.deals > 0);
         let places: BTreeSet<_> = own.map(|cycle| (cycle.period.cards, cycle.deals)).collect();
         let some = places.iter().step_by(1 + places.len() / MOST_DOTS);
         let points = some.map(|&(period, deals)| (period as f64, deals as f64));
