@@ -1,7 +1,7 @@
 //! `tahur judge check`.
 
 use crate::options::{Printing, count_to, duration, random_seed};
-use crate::output::{Output, print};
+use crate::output::{Output, print, warn};
 use crate::signals::Signals;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -76,7 +76,12 @@ impl Check {
         kept?;
         // The verdict decides the exit code even if nobody reads the output.
         match checked.verdict() {
-            Verdict::Accepted => printed,
+            Verdict::Accepted => {
+                if let Some(folder) = self.out.filter(|folder| folder.join("got.txt").exists()) {
+                    warn(format_args!("the case in {} is from an earlier check", folder.display()));
+                }
+                printed
+            }
             verdict => Err(Failure::System(format!(
                 "{}; to see the same cases again, give --seed {}",
                 verdict.in_words(),
