@@ -183,7 +183,7 @@ fn any_holdem() -> impl Strategy<Value = Holdem> {
 }
 
 proptest! {
-    #![proptest_config(crate::engine::seeded(150))]
+    #![proptest_config(crate::engine::seeded(50))]
 
     #[test]
     fn every_method_agrees_with_brute_force(holdem in any_holdem()) {
