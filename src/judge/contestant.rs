@@ -1,6 +1,6 @@
 //! A program as the referee's contestant.
 //!
-//! The contest is held on a thread of its own, which posts what it is waiting for on a [`Board`].
+//! The contest is held on a thread of its own, which posts what it is waiting for on a `Board`.
 //! The calling thread watches the board and the clock.
 
 use super::process::{Program, Running, Stderr, Task};

@@ -1,6 +1,6 @@
 //! Someone's program: run, watched and, whatever it does, reaped.
 //!
-//! Each of its pipes is served by a [`Task`], a thread with plain blocking reads and writes. The
+//! Each of its pipes is served by a `Task`, a thread with plain blocking reads and writes. The
 //! calling thread only watches. Killing the program closes the pipes, which ends the tasks.
 
 use super::orphans::Orphans;
@@ -30,7 +30,7 @@ pub struct Program<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stderr {
     Shown,
-    /// Its end is kept for [`Running::last_errors`].
+    /// Its end is kept, to be shown after a failure.
     Kept,
 }
 

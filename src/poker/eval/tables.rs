@@ -131,7 +131,7 @@ impl std::ops::Add for Key {
 /// The strength of 5, 6 or 7 different cards: the fastest way to evaluate a hand.
 ///
 /// The cards are not checked, and a repeated one gives a meaningless strength. A
-/// [`Hand`](super::Hand) checks.
+/// [`Hand`](crate::poker::Hand) checks.
 ///
 /// ```
 /// use tahur::poker::{Card, Category, Rules, evaluate};
