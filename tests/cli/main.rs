@@ -28,23 +28,45 @@ use std::path::{Path, PathBuf};
 
 const TAHUR: &str = env!("CARGO_BIN_EXE_tahur");
 
-/// A run of each kind, and its flag for a count. No count is a multiple of its block size.
-const RUNS: [(&str, &str, &str, u64); 9] = [
-    ("camicia-stats", "camicia stats --deck 2,2,1,0,12", "--deals", 150_001),
-    ("camicia-search", "camicia search --top 3", "--deals", 150_001),
-    ("camicia-loops", "camicia loops --deck 40", "--rounds", 2),
-    ("poker-stats", "poker stats --players 4 --rules jutge", "--deals", 300_001),
-    ("poker-equity", "poker equity QQ+,AK:0.5 22-66,AKs random --board 2h", "--trials", 300_001),
-    ("slots-stats", "slots stats --policy all --pulls 60 --season 7", "--days", 451),
-    ("camicia-all", "camicia stats --all --deck 2,1,1,0,20", "", 0),
-    ("poker-count", "poker count", "", 0),
-    ("poker-exact", "poker equity AA,KK:0.3 AKs,QQ --exact", "", 0),
+/// A run of each kind. No count is a multiple of its block size.
+const RUNS: [Example; 9] = [
+    Example::counted("camicia-stats", "camicia stats --deck 2,2,1,0,12 --deals", 150_001),
+    Example::counted("camicia-search", "camicia search --top 3 --deals", 150_001),
+    Example::counted("camicia-loops", "camicia loops --deck 40 --rounds", 2),
+    Example::counted("poker-stats", "poker stats --players 4 --rules jutge --deals", 300_001),
+    Example::counted(
+        "poker-equity",
+        "poker equity QQ+,AK:0.5 22-66,AKs random --board 2h --trials",
+        300_001,
+    ),
+    Example::counted("slots-stats", "slots stats --policy all --pulls 60 --season 7 --days", 451),
+    Example::exact("camicia-all", "camicia stats --all --deck 2,1,1,0,20"),
+    Example::exact("poker-count", "poker count"),
+    Example::exact("poker-exact", "poker equity AA,KK:0.3 AKs,QQ --exact"),
 ];
 
-/// The command of one of [`RUNS`], with `times` its count.
-fn command_of((_, command, flag, count): (&str, &str, &str, u64), times: u64) -> String {
-    let count = if flag.is_empty() { String::new() } else { format!("{flag} {}", count * times) };
-    format!("{command} {count} --seed 7 --quiet")
+struct Example {
+    /// That of its stored run.
+    name: &'static str,
+    /// They end with the flag of the count, if there is one.
+    words: &'static str,
+    count: Option<u64>,
+}
+
+impl Example {
+    const fn counted(name: &'static str, words: &'static str, count: u64) -> Self {
+        Self { name, words, count: Some(count) }
+    }
+
+    const fn exact(name: &'static str, words: &'static str) -> Self {
+        Self { name, words, count: None }
+    }
+
+    /// Its command, with `times` its count.
+    fn command(&self, times: u64) -> String {
+        let count = self.count.map_or(String::new(), |count| (count * times).to_string());
+        format!("{} {count} --seed 7 --quiet", self.words)
+    }
 }
 
 /// An empty folder to run the program in.

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 #[test]
 fn shards_merge_to_the_single_run_and_can_be_extended() {
     let scratch = Scratch::new();
-    for run @ (name, ..) in RUNS.into_iter().filter(|(name, ..)| *name != "camicia-loops") {
+    for run @ Example { name, .. } in RUNS.into_iter().filter(|run| run.name != "camicia-loops") {
         let whole = format!("{name}-whole");
         for times in [1, 2] {
-            let command = command_of(run, times);
+            let command = run.command(times);
             for shard in 0..3 {
                 scratch.run(&format!("{command} --out {name} --shard {shard}/3")).ok();
             }
@@ -18,7 +18,7 @@ fn shards_merge_to_the_single_run_and_can_be_extended() {
             assert_eq!(scratch.tables(name), scratch.tables(&whole), "{name}");
         }
         for out in [name, &whole] {
-            scratch.run(&format!("{} --out {out}", command_of(run, 3))).ok();
+            scratch.run(&format!("{} --out {out}", run.command(3))).ok();
         }
         assert_eq!(scratch.tables(name), scratch.tables(&whole), "{name}");
     }

@@ -20,8 +20,8 @@ fn assert_reproduces(scratch: &Scratch, folder: &str) {
 #[test]
 fn a_whole_result_has_no_share_and_its_command_gives_it_again() {
     let scratch = Scratch::new();
-    for run @ (name, ..) in RUNS {
-        scratch.run(&format!("{} --out {name}", command_of(run, 1))).ok();
+    for run @ Example { name, .. } in RUNS {
+        scratch.run(&format!("{} --out {name}", run.command(1))).ok();
         assert_eq!(share_done(&scratch, name), None, "{name}");
         assert_reproduces(&scratch, name);
     }

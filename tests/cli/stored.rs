@@ -60,9 +60,9 @@ fn stored_runs_open_whole() {
 #[test]
 fn stored_runs_are_extended() {
     let scratch = Scratch::new();
-    for run @ (name, ..) in RUNS {
+    for run @ Example { name, .. } in RUNS {
         scratch.copy_run(released(name), name);
-        assert_continues(&scratch, name, &command_of(run, 2));
+        assert_continues(&scratch, name, &run.command(2));
     }
 }
 
