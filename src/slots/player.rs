@@ -2,10 +2,8 @@
 
 use super::arcade::{Abandoned, Arcade, DayResult, Spell, unless_abandoned};
 use super::day::Day;
-use super::policies::{Exp3, KlUcb, Softmax};
 use super::policy::{Policy, Prize};
 use crate::engine::Block;
-use crate::engine::simd::{Backend, vectorize};
 use std::array;
 use std::ops::Range;
 
@@ -54,36 +52,11 @@ impl<P: Policy> Player for P {
     }
 }
 
-/// A policy that carries nothing from day to day, so that copies of it can play [abreast](play_abreast).
-pub(super) trait Abreast: Policy + Clone {
-    /// Tells each copy of its machine and its prize.
-    #[inline(always)]
-    fn observe_all(copies: &mut [Self; ABREAST], pulls: [(usize, Prize); ABREAST], _: Backend) {
-        for (copy, (machine, prize)) in copies.iter_mut().zip(pulls) {
-            copy.observe(machine, prize);
-        }
-    }
-}
-
-impl Abreast for Softmax {}
-
-impl Abreast for Exp3 {}
-
-impl Abreast for KlUcb {
-    fn observe_all(
-        copies: &mut [Self; ABREAST],
-        pulls: [(usize, Prize); ABREAST],
-        backend: Backend,
-    ) {
-        vectorize!(backend, _ => Self::observe_together(copies, pulls));
-    }
-}
-
-/// Plays a few days at a time, each with a copy of the policy.
+/// Plays a few days at a time, each with a copy of a policy that carries nothing from day to day.
 ///
 /// Within a day each step waits for the one before it. Steps of different days do not, so the CPU
 /// overlaps them. That pays where a pull needs a logarithm or an exponential.
-pub(super) fn play_abreast<P: Abreast>(
+pub(super) fn play_abreast<P: Policy + Clone>(
     policy: P,
     arcade: &Arcade,
     block: &Block,
@@ -92,10 +65,8 @@ pub(super) fn play_abreast<P: Abreast>(
     let mut spell = Spell::new(arcade);
     let mut policies: [P; ABREAST] = array::from_fn(|_| policy.clone());
     for first in days.clone().step_by(ABREAST) {
-        // Spare copies play the last day again, and are not counted.
-        let counted = (days.end - first).min(ABREAST as u64) as usize;
-        let mut visits =
-            array::from_fn(|nth| Visit::new(arcade, block, first + nth.min(counted - 1) as u64));
+        let visit = |number| Visit::new(arcade, block, number);
+        let mut visits: Vec<Visit> = (first..days.end).take(ABREAST).map(visit).collect();
         policies.iter_mut().for_each(P::start_day);
         let mut pull = 0;
         for (&mark, regrets) in arcade.marks.iter().zip(&mut spell.curve) {
@@ -103,25 +74,20 @@ pub(super) fn play_abreast<P: Abreast>(
                 if pull % PULLS_UNWATCHED == 0 {
                     unless_abandoned(block)?;
                 }
-                pull_abreast(arcade, &mut policies, &mut visits, block.backend);
+                pull_abreast(arcade, &mut policies, &mut visits);
                 pull += 1;
             }
-            for visit in &visits[..counted] {
+            for visit in &visits {
                 regrets.add(&[visit.result.regret]);
             }
         }
-        spell.days.extend(visits[..counted].iter().map(|visit| visit.result));
+        spell.days.extend(visits.iter().map(|visit| visit.result));
     }
     Ok(spell)
 }
 
 #[inline(always)]
-fn pull_abreast<P: Abreast>(
-    arcade: &Arcade,
-    policies: &mut [P; ABREAST],
-    visits: &mut [Visit; ABREAST],
-    backend: Backend,
-) {
+fn pull_abreast<P: Policy>(arcade: &Arcade, policies: &mut [P], visits: &mut [Visit]) {
     let mut pulls = [(0, arcade.payouts[0].prize); ABREAST];
     for ((policy, visit), (machine, _)) in policies.iter_mut().zip(&mut *visits).zip(&mut pulls) {
         *machine = policy.choose(&mut visit.day.choices);
@@ -129,7 +95,9 @@ fn pull_abreast<P: Abreast>(
     for (visit, (machine, prize)) in visits.iter_mut().zip(&mut pulls) {
         *prize = visit.pull(arcade, *machine);
     }
-    P::observe_all(policies, pulls, backend);
+    for (policy, &(machine, prize)) in policies.iter_mut().zip(&pulls[..visits.len()]) {
+        policy.observe(machine, prize);
+    }
 }
 
 /// A day that is being played.

@@ -51,6 +51,7 @@ proptest! {
         assert_as_plain(&names, &table(prizes, machines, seed), pulls, days, seed);
         let names = ["epsilon-greedy", "epsilon-greedy:0", "epsilon-decay:2", "explore-commit:7"];
         assert_as_plain(&names, &table(prizes, machines, seed), pulls, days, seed);
+        assert_as_plain(&["kl-ucb"], &table(prizes, machines, seed), pulls, days, seed);
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod choices;
 mod driver;
 mod explore_commit;
 mod greedy;
+mod kl_ucb;
 mod likelihood;
 mod moss;
 mod random;
@@ -21,6 +22,7 @@ use crate::engine::simd::{MAX_LANES, vectorize};
 use driver::{MACHINES, OUTCOMES, play_days};
 use explore_commit::{CommitLanes, CommitShared};
 use greedy::{GreedyLanes, GreedyShared};
+use kl_ucb::{KlUcbLanes, KlUcbShared};
 use likelihood::{Factors, LikelihoodLanes};
 use moss::{MossLanes, MossShared};
 use random::RandomLanes;
@@ -67,6 +69,7 @@ pub(super) fn play(
         Kind::Random => play_with!(RandomLanes, &()),
         Kind::Ucb1 { exploration } => play_with!(Ucb1Lanes, &Ucb1Shared::new(setting, exploration)),
         Kind::Moss => play_with!(MossLanes, &MossShared::new(setting)),
+        Kind::KlUcb => play_with!(KlUcbLanes, &KlUcbShared::new(setting)),
         Kind::Thompson => play_with!(ThompsonLanes, &worths(setting)),
         Kind::Likelihood => play_with!(LikelihoodLanes, &Factors::new(arcade.machines)),
         _ => None,

@@ -6,7 +6,7 @@
 mod blind;
 pub(super) mod gamma;
 mod grid;
-mod kl_ucb;
+pub(super) mod kl_ucb;
 mod learner;
 mod likelihood;
 mod moss;

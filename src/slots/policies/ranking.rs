@@ -11,7 +11,7 @@ pub(super) fn first_greatest<T: PartialOrd + Copy>(values: impl IntoIterator<Ite
 }
 
 /// A machine's pulls today, and what they paid in all.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Takings {
     pub pulls: f64,
     pub paid: f64,
@@ -110,7 +110,7 @@ fn greater(a: f64, b: f64) -> f64 {
 }
 
 #[inline(always)]
-fn lesser(a: f64, b: f64) -> f64 {
+pub(super) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 

@@ -4,7 +4,7 @@
 //! to its bound.
 
 use crate::engine::combinations::members;
-use crate::slots::policies::ranking::Takings;
+use crate::slots::policies::ranking::{Takings, lesser};
 
 /// A bound `q` is found to within this part of `1 − q`.
 pub(super) const TOLERANCE: f64 = 1e-7;
@@ -20,24 +20,34 @@ const LEAST_STEP: f64 = 1e-14;
 pub(super) fn highest(takings: &[Takings], contenders: u64, last: usize, ln_t: f64) -> usize {
     let is_last_in = contenders >> last & 1 == 1;
     let mut best = if is_last_in { last } else { contenders.trailing_zeros() as usize };
-    let mut best_bound = None;
+    let mut solved = Machine::new(takings[best]);
+    let mut bound = None;
     for rival in members(contenders ^ 1 << best) {
-        let level = *best_bound.get_or_insert_with(|| Machine::new(takings[best]).bound(ln_t));
-        if Machine::new(takings[rival]).has_bound_above(level, ln_t) {
+        let level = *bound.get_or_insert_with(|| solved.bound(ln_t));
+        // Most rivals have the same takings, and so need no logarithms of their own.
+        let is_alike = takings[rival] == solved.takings;
+        let machine = if is_alike { solved } else { Machine::new(takings[rival]) };
+        if machine.has_bound_above(level, ln_t) {
             best = rival;
-            best_bound = None;
+            solved = machine;
+            bound = is_alike.then_some(level);
         }
     }
     best
 }
 
-/// The least of three values that are known to be above the bound of a mean `p`, where `radius` is
-/// `ln t / n`.
+/// A value that is known to be above the bound of a mean `p`, where `radius` is `ln t / n`.
 pub(super) fn above_bound(p: f64, negentropy: f64, radius: f64) -> f64 {
+    let near_one = 1.0 - libm::exp((negentropy - radius) / (1.0 - p));
+    above_low_bound(p, radius).min(near_one).min(NEARLY_ONE)
+}
+
+/// The same with no exponential. It is far off where the bound is near 1.
+#[inline(always)]
+pub(super) fn above_low_bound(p: f64, radius: f64) -> f64 {
     let by_pinsker = p + (radius / 2.0).sqrt();
     let near_zero = p + radius + (radius * (radius + 2.0 * p)).sqrt();
-    let near_one = 1.0 - libm::exp((negentropy - radius) / (1.0 - p));
-    by_pinsker.min(near_zero).min(near_one).min(NEARLY_ONE)
+    lesser(by_pinsker, near_zero)
 }
 
 /// A value of `q`, with its logarithms.
@@ -48,6 +58,7 @@ struct Level {
     ln_rest: f64,
 }
 
+#[derive(Clone, Copy)]
 struct Machine {
     takings: Takings,
     /// `p ln p + (1 − p) ln(1 − p)` of the mean `p`.

@@ -9,76 +9,52 @@
 mod exact;
 mod tangent;
 
+pub(crate) use tangent::{Logs, Tangent};
+
 use super::ranking::{Podium, Takings};
 use crate::engine::Stream;
+use crate::engine::combinations::members;
 use crate::slots::policy::{Policy, Prize, Setting};
 use std::rc::Rc;
-use tangent::{Logs, Tangent};
 
 /// The tangents that may be moved for one choice, before every machine is solved for instead.
 const MOST_MOVES: usize = 24;
 
-#[derive(Clone)]
-pub(crate) struct KlUcb {
-    /// `ln t`, for each number of pulls in a day.
-    logs: Rc<[f64]>,
-    pulls: usize,
-    takings: Vec<Takings>,
-    tangents: Vec<Tangent>,
-    /// The machines that have not been pulled, a bit for each.
-    untried: u64,
-    last: usize,
+/// A machine whose bound is further than this below another's cannot change the choice.
+///
+/// A solved bound may be too high by the tolerance, and so hide a rival that is that little better.
+/// That can happen once for each machine. The factor of 2 covers all rounding.
+#[inline(always)]
+pub(crate) fn nearness(machines: usize) -> f64 {
+    2.0 * exact::TOLERANCE * machines as f64
 }
 
-impl KlUcb {
-    pub fn new(setting: &Setting) -> Self {
-        let mut policy = Self {
-            logs: (0..setting.pulls()).map(|pulls| libm::log(pulls.into())).collect(),
-            pulls: 0,
-            takings: vec![Takings::default(); setting.machines()],
-            tangents: vec![Tangent::NONE; setting.machines()],
-            untried: 0,
+/// What a day has shown of its machines' bounds.
+#[derive(Clone)]
+pub(crate) struct Bounds {
+    pub takings: Vec<Takings>,
+    pub tangents: Vec<Tangent>,
+    /// The machine that was pulled last.
+    pub last: usize,
+}
+
+impl Bounds {
+    pub fn new(machines: usize) -> Self {
+        Self {
+            takings: vec![Takings::default(); machines],
+            tangents: vec![Tangent::NONE; machines],
             last: 0,
-        };
-        policy.start_day();
-        policy
-    }
-
-    /// Takes in a pull on each of several days, whose logarithms then go together.
-    ///
-    /// A pulled machine's anchor is moved at once. Most would be for the next choice anyway, where
-    /// the CPU could not foresee which.
-    #[inline(always)]
-    pub fn observe_together<const DAYS: usize>(
-        days: &mut [Self; DAYS],
-        pulls: [(usize, Prize); DAYS],
-    ) {
-        let mut means = [0.0; DAYS];
-        for (nth, day) in days.iter_mut().enumerate() {
-            let (machine, prize) = pulls[nth];
-            day.last = machine;
-            day.pulls += 1;
-            day.untried &= !(1 << machine);
-            means[nth] = day.takings[machine].add(prize.share).mean();
-        }
-        let logs = logs_of(&means);
-        let mut anchors = [0.0; DAYS];
-        for (nth, day) in days.iter_mut().enumerate() {
-            let ln_t = day.ln_t();
-            let takings = day.takings[day.last];
-            let tangent = &mut day.tangents[day.last];
-            tangent.update(takings, means[nth], logs[nth]);
-            anchors[nth] = tangent.better_anchor(takings, ln_t);
-        }
-        let logs = logs_of(&anchors);
-        for (nth, day) in days.iter_mut().enumerate() {
-            day.tangents[day.last].move_to(anchors[nth], logs[nth], day.takings[day.last]);
         }
     }
 
+    /// The machine with the highest bound. Each must have been pulled.
     #[inline]
-    fn ln_t(&self) -> f64 {
-        self.logs.get(self.pulls).copied().unwrap_or_else(|| libm::log(self.pulls as f64))
+    pub fn highest(&mut self, ln_t: f64) -> usize {
+        let contenders = self.contenders(ln_t);
+        if contenders.is_power_of_two() {
+            return contenders.trailing_zeros() as usize;
+        }
+        exact::highest(&self.takings, contenders, self.last, ln_t)
     }
 
     fn everyone(&self) -> u64 {
@@ -88,44 +64,61 @@ impl KlUcb {
     /// The machines that may be chosen, a bit for each. The rest cannot change the choice.
     #[inline]
     fn contenders(&mut self, ln_t: f64) -> u64 {
-        // A solved bound may be too high by the tolerance, and so hide a rival that is that little
-        // better. That can happen once for each machine. The factor of 2 covers all rounding.
-        let near = 2.0 * exact::TOLERANCE * self.takings.len() as f64;
+        let near = nearness(self.takings.len());
         for _ in 0..MOST_MOVES {
             let podium = Podium::of(self.tangents.iter().map(|tangent| tangent.ceiling(ln_t)));
-            let tangent = &mut self.tangents[podium.leader];
-            let slack = tangent.slack(podium.highest);
+            let leader = podium.leader;
+            let slack = self.tangents[leader].slack(podium.highest);
             let needed = podium.highest - slack - near;
             if podium.second < needed {
-                return 1 << podium.leader;
+                return 1 << leader;
             }
-            if slack < near {
-                let reaches = |tangent: &Tangent| u64::from(tangent.ceiling(ln_t) >= needed);
-                return self.tangents.iter().rev().fold(0, |set, it| set << 1 | reaches(it));
+            let reaches = |tangent: &Tangent| u64::from(tangent.ceiling(ln_t) >= needed);
+            let contenders = self.tangents.iter().rev().fold(0, |set, it| set << 1 | reaches(it));
+            // No tangent can tell machines with the same takings apart.
+            let takings = self.takings[leader];
+            if slack < near || members(contenders).all(|rival| self.takings[rival] == takings) {
+                return contenders;
             }
-            let takings = self.takings[podium.leader];
-            let anchor = tangent.better_anchor(takings, ln_t);
-            tangent.move_to(anchor, Logs::of(anchor), takings);
+            self.tangents[leader] = self.tangents[leader].nearer(takings, ln_t);
         }
         self.everyone()
     }
 }
 
-#[inline(always)]
-fn logs_of<const DAYS: usize>(numbers: &[f64; DAYS]) -> [Logs; DAYS] {
-    let mut logs = [Logs::default(); DAYS];
-    for (logs, &number) in logs.iter_mut().zip(numbers) {
-        *logs = Logs::of(number);
+#[derive(Clone)]
+pub(crate) struct KlUcb {
+    /// `ln t`, for each number of pulls in a day.
+    logs: Rc<[f64]>,
+    pulls: usize,
+    bounds: Bounds,
+    /// The machines that have not been pulled, a bit for each.
+    untried: u64,
+}
+
+impl KlUcb {
+    pub fn new(setting: &Setting) -> Self {
+        let bounds = Bounds::new(setting.machines());
+        Self {
+            logs: (0..setting.pulls()).map(|pulls| libm::log(pulls.into())).collect(),
+            pulls: 0,
+            untried: bounds.everyone(),
+            bounds,
+        }
     }
-    logs
+
+    #[inline]
+    fn ln_t(&self) -> f64 {
+        self.logs.get(self.pulls).copied().unwrap_or_else(|| libm::log(self.pulls as f64))
+    }
 }
 
 impl Policy for KlUcb {
     fn start_day(&mut self) {
         self.pulls = 0;
-        self.takings.fill(Takings::default());
-        self.tangents.fill(Tangent::NONE);
-        self.untried = self.everyone();
+        self.bounds.takings.fill(Takings::default());
+        self.bounds.tangents.fill(Tangent::NONE);
+        self.untried = self.bounds.everyone();
     }
 
     #[inline]
@@ -133,17 +126,18 @@ impl Policy for KlUcb {
         if self.untried != 0 {
             return self.untried.trailing_zeros() as usize;
         }
-        let ln_t = self.ln_t();
-        let contenders = self.contenders(ln_t);
-        if contenders.is_power_of_two() {
-            return contenders.trailing_zeros() as usize;
-        }
-        exact::highest(&self.takings, contenders, self.last, ln_t)
+        self.bounds.highest(self.ln_t())
     }
 
     #[inline]
     fn observe(&mut self, machine: usize, prize: Prize) {
-        Self::observe_together(std::array::from_mut(self), [(machine, prize)]);
+        self.pulls += 1;
+        self.untried &= !(1 << machine);
+        let ln_t = self.ln_t();
+        let bounds = &mut self.bounds;
+        bounds.last = machine;
+        let takings = bounds.takings[machine].add(prize.share);
+        bounds.tangents[machine] = bounds.tangents[machine].after_pull(takings, ln_t);
     }
 }
 
@@ -169,8 +163,9 @@ mod tests {
                 let machine = policy.choose(&mut stream);
                 if pulls >= quarters.len() {
                     let ln_t = libm::log(pulls as f64);
-                    let everyone = policy.everyone();
-                    let solved = exact::highest(&policy.takings, everyone, policy.last, ln_t);
+                    let bounds = &policy.bounds;
+                    let solved =
+                        exact::highest(&bounds.takings, bounds.everyone(), bounds.last, ln_t);
                     prop_assert_eq!(machine, solved);
                 }
                 let wins = stream.below(4) < quarters[machine];

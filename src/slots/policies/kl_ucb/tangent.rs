@@ -14,8 +14,8 @@
 //! This only rules machines out, with room to spare. So it has a logarithm of its own, which the
 //! compiler can put in vectors.
 
-use super::exact::above_bound;
-use crate::slots::policies::ranking::Takings;
+use super::exact::{above_bound, above_low_bound};
+use crate::slots::policies::ranking::{Takings, lesser};
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
 
 /// The [slack](Tangent::slack) holds while the curvature times the distance to the anchor is below
@@ -23,45 +23,46 @@ use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
 const MOST_BEND: f64 = 0.25;
 
 /// `ln x` and `ln(1 − x)`. That of 0 is large and finite.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Logs {
-    of_it: f64,
-    of_rest: f64,
+#[derive(Clone, Copy)]
+pub(crate) struct Logs {
+    pub of_it: f64,
+    pub of_rest: f64,
 }
 
 impl Logs {
     #[inline(always)]
-    pub fn of(x: f64) -> Self {
+    fn of(x: f64) -> Self {
         Self { of_it: ln(x), of_rest: ln(1.0 - x) }
     }
 }
 
-/// To about 14 digits, by the series of `2 artanh s`, where the mantissa is `(1 + s) / (1 − s)`.
+/// To within 2e-11, by the series of `2 artanh s`, where the mantissa is `(1 + s) / (1 − s)`. That
+/// moves a ceiling by far less than the tolerance, also after a million pulls. Below 0 it is nonsense.
 #[inline(always)]
 fn ln(x: f64) -> f64 {
-    const TERMS: u32 = 9;
-
-    let exponent = (x.to_bits() as i64 - FRAC_1_SQRT_2.to_bits() as i64) >> 52;
-    let mantissa = f64::from_bits((x.to_bits() as i64 - (exponent << 52)) as u64);
+    let bits = x.to_bits() as i64;
+    let exponent = bits.wrapping_sub(FRAC_1_SQRT_2.to_bits() as i64) >> 52;
+    let mantissa = f64::from_bits(bits.wrapping_sub(exponent << 52) as u64);
     let s = (mantissa - 1.0) / (mantissa + 1.0);
-    let mut series = 0.0;
-    for term in (0..TERMS).rev() {
-        series = series * (s * s) + 2.0 / f64::from(2 * term + 1);
-    }
+    let square = s * s;
+    // In pairs, which need not wait for each other.
+    let pair = |first: f64| 2.0 / first + 2.0 / (first + 2.0) * square;
+    let fourth = square * square;
+    let series = pair(1.0) + fourth * pair(5.0) + fourth * fourth * pair(9.0);
     f64::from(exponent as i32) * LN_2 + s * series
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Tangent {
+pub(crate) struct Tangent {
     /// The ceiling is `intercept + rise × ln t`.
-    intercept: f64,
-    rise: f64,
+    pub intercept: f64,
+    pub rise: f64,
     /// At least `f″ / f′` at the anchor.
-    curvature: f64,
-    anchor: f64,
-    anchor_logs: Logs,
+    pub curvature: f64,
+    pub anchor: f64,
+    pub anchor_logs: Logs,
     /// `p ln p + (1 − p) ln(1 − p)` of the mean `p`.
-    negentropy: f64,
+    pub negentropy: f64,
 }
 
 impl Tangent {
@@ -88,46 +89,63 @@ impl Tangent {
         if bend < MOST_BEND { bend * distance } else { f64::INFINITY }
     }
 
-    /// Takes in a pull, with the logarithms of the new mean, and keeps the anchor.
+    /// Takes in a pull, and moves the anchor at once. It would most often have to be moved for the
+    /// next choice anyway. There is no branch here that a vector could not take.
     #[inline(always)]
-    pub fn update(&mut self, takings: Takings, mean: f64, logs: Logs) {
-        self.negentropy = mean * logs.of_it + (1.0 - mean) * logs.of_rest;
-        self.touch(takings);
+    pub fn after_pull(self, takings: Takings, ln_t: f64) -> Self {
+        let mean = takings.mean();
+        let logs = Logs::of(mean);
+        let negentropy = mean * logs.of_it + (1.0 - mean) * logs.of_rest;
+        let stale = Self::at(self.anchor, self.anchor_logs, takings, negentropy);
+        let anchor = lesser(stale.ceiling(ln_t), above_low_bound(mean, ln_t / takings.pulls));
+        Self::at(anchor, Logs::of(anchor), takings, negentropy)
     }
 
-    /// A place for the anchor that is nearer to the bound.
+    /// A tangent whose anchor is nearer to the bound.
     #[inline(always)]
-    pub fn better_anchor(&self, takings: Takings, ln_t: f64) -> f64 {
-        match self.ceiling(ln_t) {
+    pub fn nearer(&self, takings: Takings, ln_t: f64) -> Self {
+        let anchor = match self.ceiling(ln_t) {
             ceiling if self.slack(ceiling).is_finite() => ceiling,
             far => far.min(above_bound(takings.mean(), self.negentropy, ln_t / takings.pulls)),
+        };
+        Self::at(anchor, Logs::of(anchor), takings, self.negentropy)
+    }
+
+    /// The tangent at `q`.
+    #[inline(always)]
+    fn at(q: f64, logs: Logs, takings: Takings, negentropy: f64) -> Self {
+        let Takings { pulls, paid } = takings;
+        let above_mean = pulls * q - paid;
+        let f = pulls * negentropy - paid * logs.of_it - (pulls - paid) * logs.of_rest;
+        let inverse = 1.0 / (above_mean * (1.0 - q));
+        let rise = q * (1.0 - q) * (1.0 - q) * inverse;
+        let curvature = (pulls - paid) * inverse;
+
+        let touches = (above_mean > 0.0) & (q < 1.0);
+        // The bound of a machine that has always paid the most is 1, and that needs no slack.
+        let no_curvature = if paid == pulls { 0.0 } else { Self::NONE.curvature };
+        Self {
+            intercept: if touches { q - f * rise } else { Self::NONE.intercept },
+            rise: if touches { rise } else { Self::NONE.rise },
+            curvature: if touches { curvature } else { no_curvature },
+            anchor: if touches { q } else { Self::NONE.anchor },
+            anchor_logs: logs,
+            negentropy,
         }
     }
+}
 
-    #[inline(always)]
-    pub fn move_to(&mut self, anchor: f64, logs: Logs, takings: Takings) {
-        self.anchor = anchor;
-        self.anchor_logs = logs;
-        self.touch(takings);
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
 
-    /// Works out the tangent at the anchor.
-    #[inline(always)]
-    fn touch(&mut self, takings: Takings) {
-        let Takings { pulls, paid } = takings;
-        let q = self.anchor;
-        let above_mean = pulls * q - paid;
-        if paid == pulls {
-            // The bound of a machine that has always paid the most is 1.
-            *self = Self { anchor: 1.0, curvature: 0.0, ..Self::NONE };
-        } else if above_mean <= 0.0 || q == 1.0 {
-            *self = Self { negentropy: self.negentropy, ..Self::NONE };
-        } else {
-            let Logs { of_it, of_rest } = self.anchor_logs;
-            let f = pulls * self.negentropy - paid * of_it - (pulls - paid) * of_rest;
-            self.rise = q * (1.0 - q) / above_mean;
-            self.intercept = q - f * self.rise;
-            self.curvature = pulls / above_mean + 1.0 / (1.0 - q);
+    proptest! {
+        #![proptest_config(crate::engine::seeded(1000))]
+
+        #[test]
+        fn the_logarithm_is_as_close_as_it_says(exact in -30.0..0.0f64) {
+            prop_assert!((ln(libm::exp(exact)) - exact).abs() < 2e-11);
         }
     }
 }
