@@ -130,15 +130,19 @@ mod tests {
     use crate::camicia::Method;
     use crate::engine::Run;
 
-    /// A short search predicts how often one that is 40 times as long meets the 20th best family.
     #[test]
-    fn the_law_holds_near_the_top_of_small_decks() {
-        for method in [Method::Sample, Method::Clone] {
-            check_the_law("3,3,2,0,14", method);
-            check_the_law("2,2,2,2,16", method);
-        }
+    fn the_law_holds_near_the_top_of_small_decks_when_sampling() {
+        check_the_law("3,3,2,0,14", Method::Sample);
+        check_the_law("2,2,2,2,16", Method::Sample);
     }
 
+    #[test]
+    fn the_law_holds_near_the_top_of_small_decks_when_cloning() {
+        check_the_law("3,3,2,0,14", Method::Clone);
+        check_the_law("2,2,2,2,16", Method::Clone);
+    }
+
+    /// A short search predicts how often one that is 40 times as long meets the 20th best family.
     fn check_the_law(deck: &str, method: Method) {
         let search = Search::new(deck.parse().unwrap()).method(method);
         let short = Run::new(1).threads(1).trials(&search, 300_000);
