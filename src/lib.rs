@@ -18,14 +18,19 @@
 //! |---|---|
 //! | None | The games and the engine |
 //! | `store` | The modules `request`, `input`, `report` and `store`: any built-in run as one value, readers of users' files, CSV files and pages, and runs that survive a kill, continue, shard and merge |
-//! | `cli`, the default | `store`, the module `judge`, and the `tahur` program |
+//! | `cli`, the default | `store`, the modules `judge` and `cli`, and the `tahur` program |
 //!
 //! What this documentation shows is the supported interface.
 
 // Without these features, nothing reads what the games work out for a report or for a judge.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+extern crate self as tahur;
+
 pub mod camicia;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod engine;
 #[cfg(feature = "store")]
 pub mod input;

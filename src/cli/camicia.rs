@@ -1,12 +1,12 @@
 //! `tahur camicia`.
 
-use crate::failure::Result;
-use crate::family::FamilyOptions;
-use crate::options::{SharedOptions, suggesting};
-use crate::output::Output;
-use crate::play::PlayOptions;
-use crate::run::RunCommand;
-use crate::verify::Verify;
+use crate::cli::failure::Result;
+use crate::cli::family::FamilyOptions;
+use crate::cli::options::{SharedOptions, suggesting};
+use crate::cli::output::Output;
+use crate::cli::play::PlayOptions;
+use crate::cli::run::RunCommand;
+use crate::cli::verify::Verify;
 use serde::Serialize;
 
 /// Beggar-My-Neighbour: single games, statistics, and the longest and the endless games

@@ -1,6 +1,6 @@
 //! The options that commands share.
 
-use crate::signals::Signals;
+use crate::cli::signals::Signals;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use std::ffi::OsStr;
 use std::path::PathBuf;

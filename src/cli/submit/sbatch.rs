@@ -1,6 +1,6 @@
 //! The user's options for `sbatch`: which are refused, and which the merge job gets too.
 
-use crate::failure::{Result, refuse};
+use crate::cli::failure::{Result, refuse};
 
 /// An option of `sbatch`: its long name, and its letter if it has one.
 type Name = (&'static str, Option<char>);

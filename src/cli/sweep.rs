@@ -1,7 +1,7 @@
 //! `tahur sweep`: one run command for many cases.
 
-use crate::failure::{Result, refuse};
-use crate::run::RunCommand;
+use crate::cli::failure::{Result, refuse};
+use crate::cli::run::RunCommand;
 use serde_json::json;
 
 /// Run one command over a grid of values or the rows of a file, into one table
@@ -27,7 +27,7 @@ pub struct SweepOptions {
 
 impl SweepOptions {
     pub fn into_command(self) -> Result<RunCommand> {
-        let run = crate::read_run(&self.command).or_else(|failure| {
+        let run = crate::cli::read_run(&self.command).or_else(|failure| {
             let cause = failure.to_string();
             if !cause.contains('{') {
                 return Err(failure);

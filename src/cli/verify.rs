@@ -1,9 +1,9 @@
 //! `tahur camicia verify`.
 
-use crate::camicia::DECK;
-use crate::failure::{Failure, Result, refuse};
-use crate::options::{NotationOption, Printing};
-use crate::output::{Output, open, print};
+use crate::cli::camicia::DECK;
+use crate::cli::failure::{Failure, Result, refuse};
+use crate::cli::options::{NotationOption, Printing};
+use crate::cli::output::{Output, open, print};
 use std::path::PathBuf;
 use tahur::camicia::{Deck, Verification, verify};
 use tahur::input::deals::{self, Deals};

@@ -1,8 +1,8 @@
 //! `tahur merge` and `tahur report`.
 
-use crate::failure::{Failure, Result, refuse};
-use crate::options::Printing;
-use crate::output::{Output, note, print, warn};
+use crate::cli::failure::{Failure, Result, refuse};
+use crate::cli::options::Printing;
+use crate::cli::output::{Output, note, print, warn};
 use std::path::PathBuf;
 use tahur::{request, store};
 

@@ -1,10 +1,10 @@
 //! `tahur slots`.
 
-use crate::failure::Result;
-use crate::options::{SharedOptions, count_to};
-use crate::output::{Output, open};
-use crate::referee::Referee;
-use crate::run::RunCommand;
+use crate::cli::failure::Result;
+use crate::cli::options::{SharedOptions, count_to};
+use crate::cli::output::{Output, open};
+use crate::cli::referee::Referee;
+use crate::cli::run::RunCommand;
 use serde::Serialize;
 use std::path::PathBuf;
 use tahur::input::machines;

@@ -1,8 +1,8 @@
 //! `tahur camicia family`.
 
-use crate::failure::{Result, refuse};
-use crate::options::{NotationOption, Printing};
-use crate::output::{Output, print};
+use crate::cli::failure::{Result, refuse};
+use crate::cli::options::{NotationOption, Printing};
+use crate::cli::output::{Output, print};
 use std::path::PathBuf;
 use tahur::camicia::FamilyTree;
 use tahur::input::deals;

@@ -1,8 +1,8 @@
 //! `tahur camicia play`.
 
-use crate::failure::{Result, refuse};
-use crate::options::{NotationOption, Printing};
-use crate::output::{Output, open};
+use crate::cli::failure::{Result, refuse};
+use crate::cli::options::{NotationOption, Printing};
+use crate::cli::output::{Output, open};
 use std::io::{self, BufWriter, IsTerminal};
 use std::path::{Path, PathBuf};
 use tahur::input::deals::{self, Deals};

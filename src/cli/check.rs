@@ -1,10 +1,10 @@
 //! `tahur judge check`.
 
-use crate::failure::{Failure, Result, refuse};
-use crate::options::{Printing, count_to, duration, random_seed};
-use crate::output::{Output, note, open, print};
-use crate::referee::with_program;
-use crate::slots::read_machines;
+use crate::cli::failure::{Failure, Result, refuse};
+use crate::cli::options::{Printing, count_to, duration, random_seed};
+use crate::cli::output::{Output, note, open, print};
+use crate::cli::referee::with_program;
+use crate::cli::slots::read_machines;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;

@@ -1,7 +1,7 @@
 //! SIGINT and SIGTERM ask the work to stop. So does SIGHUP, unless `nohup` has it ignored.
 
-use crate::failure::{Failure, Result};
-use crate::output::note;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::output::note;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use std::io;

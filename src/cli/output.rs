@@ -1,6 +1,6 @@
 //! The two streams: results on stdout, and everything else on stderr.
 
-use crate::failure::Result;
+use crate::cli::failure::Result;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};

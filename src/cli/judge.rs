@@ -1,10 +1,10 @@
 //! `tahur judge`.
 
-use crate::check::CheckOptions;
-use crate::failure::{Result, refuse};
-use crate::options::{NotationOption, random_seed};
-use crate::output::{Output, note, open};
-use crate::slots::read_machines;
+use crate::cli::check::CheckOptions;
+use crate::cli::failure::{Result, refuse};
+use crate::cli::options::{NotationOption, random_seed};
+use crate::cli::output::{Output, note, open};
+use crate::cli::slots::read_machines;
 use std::path::PathBuf;
 use tahur::input::deals::Deals;
 use tahur::input::{Source, count};

@@ -1,7 +1,7 @@
 //! `tahur poker count`, `stats` and `equity`.
 
-use crate::options::{SharedOptions, suggesting};
-use crate::run::RunCommand;
+use crate::cli::options::{SharedOptions, suggesting};
+use crate::cli::run::RunCommand;
 use serde::Serialize;
 
 #[derive(clap::Subcommand)]

@@ -1,9 +1,9 @@
 //! `tahur poker range`.
 
 use super::game::GameOption;
-use crate::failure::Result;
-use crate::options::Printing;
-use crate::output::{Output, print};
+use crate::cli::failure::Result;
+use crate::cli::options::Printing;
+use crate::cli::output::{Output, print};
 use tahur::poker::{self, CardSet};
 
 /// Show which hands a range holds

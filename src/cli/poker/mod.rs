@@ -6,8 +6,8 @@ mod range;
 mod rules;
 mod runs;
 
-use crate::failure::Result;
-use crate::output::Output;
+use crate::cli::failure::Result;
+use crate::cli::output::Output;
 use eval::EvalOptions;
 use range::RangeOptions;
 

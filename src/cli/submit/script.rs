@@ -2,7 +2,7 @@
 
 use super::sbatch::SbatchOptions;
 use super::with_options;
-use crate::failure::{Failure, Result, refuse};
+use crate::cli::failure::{Failure, Result, refuse};
 use std::path::PathBuf;
 
 /// What the merge job asks for.
@@ -11,6 +11,8 @@ const MERGE_RESOURCES: &str = "--nodes=1 --ntasks=1 --cpus-per-task=1";
 const OWN_SHARD: &str = "\0";
 
 pub struct Script {
+    /// The absolute path of this program.
+    pub program: PathBuf,
     /// The arguments of each task, less its shard.
     pub run: Vec<String>,
     /// An absolute path.
@@ -67,7 +69,7 @@ echo "submitted merge job $merge"
             self.log("shard-%a")?,
             joined(&self.sbatch.for_array)?
         );
-        let mut run = vec![program()?];
+        let mut run = vec![quoted(&self.program.to_string_lossy())?];
         for word in with_options(&self.run, &["--shard".into(), OWN_SHARD.into()]) {
             run.push(match &word[..] {
                 OWN_SHARD => format!("\"$SLURM_ARRAY_TASK_ID/{}\"", self.shards),
@@ -86,8 +88,11 @@ echo "submitted merge job $merge"
             self.log("merge")?,
             joined(&self.sbatch.for_merge)?
         );
-        let job =
-            format!("exec {} merge --partial {}", program()?, quoted(&self.out.to_string_lossy())?);
+        let job = format!(
+            "exec {} merge --partial {}",
+            quoted(&self.program.to_string_lossy())?,
+            quoted(&self.out.to_string_lossy())?
+        );
         Ok(function("submit_merge", &options, &job))
     }
 
@@ -128,11 +133,6 @@ fn ranges(numbers: &[u64]) -> String {
     };
     let ranges: Vec<_> = numbers.chunk_by(|a, b| a + 1 == *b).map(range).collect();
     ranges.join(",")
-}
-
-fn program() -> Result<String> {
-    let path = std::env::current_exe().map_err(|error| system("this program", &error))?;
-    quoted(&path.to_string_lossy())
 }
 
 fn system(what: &str, error: &std::io::Error) -> Failure {

@@ -1,7 +1,7 @@
 //! Progress on stderr: a bar on a terminal, and a plain line now and then in a log.
 
-use crate::options::SharedOptions;
-use crate::output::{note, warn};
+use crate::cli::options::SharedOptions;
+use crate::cli::output::{note, warn};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};

@@ -5,11 +5,11 @@
 mod sbatch;
 mod script;
 
-use crate::failure::{Failure, Result, refuse};
-use crate::options::{count_to, random_seed};
-use crate::output::{Output, note};
-use crate::signals::Signals;
-use crate::{read_run, without_program};
+use crate::cli::failure::{Failure, Result, refuse};
+use crate::cli::options::{count_to, random_seed};
+use crate::cli::output::{Output, note};
+use crate::cli::signals::Signals;
+use crate::cli::{read_run, without_program};
 use sbatch::SbatchOptions;
 use script::Script;
 use std::io::Write;
@@ -42,7 +42,7 @@ pub struct Submit {
 }
 
 impl Submit {
-    pub fn execute(self, output: &mut Output) -> Result<()> {
+    pub fn execute(self, program: &Path, output: &mut Output) -> Result<()> {
         let sbatch = SbatchOptions::read(&self.sbatch)?;
         let words = without_program(&self.command);
         let command = read_run(words)?;
@@ -66,6 +66,7 @@ impl Submit {
             note(format_args!("finished already, and left out: {} shards", so_far.finished.len()));
         }
         let script = Script {
+            program: program.into(),
             run,
             out,
             shards: self.shards,

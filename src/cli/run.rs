@@ -1,10 +1,10 @@
 //! Running a request in this process, with progress and signals.
 
-use crate::failure::{Failure, Result, refuse};
-use crate::options::SharedOptions;
-use crate::output::{Output, note, print, warn};
-use crate::progress::{Meter, in_words};
-use crate::signals::Signals;
+use crate::cli::failure::{Failure, Result, refuse};
+use crate::cli::options::SharedOptions;
+use crate::cli::output::{Output, note, print, warn};
+use crate::cli::progress::{Meter, in_words};
+use crate::cli::signals::Signals;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tahur::engine::Stop;

@@ -1,9 +1,9 @@
 //! `tahur poker eval`.
 
 use super::rules::RulesOption;
-use crate::failure::Result;
-use crate::options::Printing;
-use crate::output::{Output, note, open};
+use crate::cli::failure::Result;
+use crate::cli::options::Printing;
+use crate::cli::output::{Output, note, open};
 use std::path::PathBuf;
 use tahur::input::hands::Spelling;
 use tahur::judge::Eval;

@@ -1,4 +1,6 @@
-//! The `tahur` program.
+//! The `tahur` program, as a function for whatever installs it. It needs the feature `cli`.
+//!
+//! It reaches the rest of the library by `tahur::` paths, and only through the public interface.
 
 mod camicia;
 mod check;
@@ -12,7 +14,6 @@ mod play;
 mod poker;
 mod progress;
 mod referee;
-
 mod run;
 mod signals;
 mod slots;
@@ -22,12 +23,12 @@ mod sweep;
 mod verify;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use failure::{Failure, Result, refuse};
 use output::{Output, note};
 use run::RunCommand;
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
-
-use crate::failure::{Failure, Result, refuse};
+use std::path::Path;
 use tahur::engine::Backend;
 
 /// Camicia (Beggar-My-Neighbour), poker and slot machines: fast, exact and reproducible.
@@ -73,7 +74,7 @@ fn definition() -> clap::Command {
     ))
 }
 
-fn execute(command: Command, output: &mut Output) -> Result<()> {
+fn execute(command: Command, program: &Path, output: &mut Output) -> Result<()> {
     Backend::from_environment().or_else(refuse)?;
     match command {
         Command::Camicia(command) => command.execute(output),
@@ -82,7 +83,7 @@ fn execute(command: Command, output: &mut Output) -> Result<()> {
         Command::Judge(command) => command.execute(output),
         Command::Sweep(sweep) => sweep.into_command()?.execute(output),
         Command::Merge(merge) => merge.execute(output),
-        Command::Submit(submit) => submit.execute(output),
+        Command::Submit(submit) => submit.execute(program, output),
         Command::Report(report) => report.execute(output),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -125,20 +126,23 @@ fn refusal(error: clap::Error) -> Failure {
     }
 }
 
-fn main() -> ExitCode {
-    let matches =
-        definition().get_matches_from(deal_arguments::shield_deals(std::env::args_os().collect()));
+/// Runs a command line, whose first word is the program's name, and returns its exit code. `program`
+/// is the absolute path by which the jobs of `tahur submit` start it again.
+///
+/// It takes the process over: it listens for signals, and may exit without returning.
+pub fn main(program: &Path, words: Vec<OsString>) -> u8 {
+    let matches = definition().get_matches_from(deal_arguments::shield_deals(words));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
-    let result = execute(arguments.command, &mut output);
+    let result = execute(arguments.command, program, &mut output);
     // What was answered before a failure stays printed.
     let Err(failure) = result.and(output.flush().map_err(Failure::from)) else {
-        return ExitCode::SUCCESS;
+        return 0;
     };
     match failure {
         Failure::ClosedPipe => {}
         Failure::Signal(_) => note(&failure),
         _ => note(format_args!("error: {failure}")),
     }
-    failure.exit_code().into()
+    failure.exit_code()
 }

@@ -1,9 +1,9 @@
 //! `tahur slots referee`.
 
-use crate::failure::{Failure, Result, refuse};
-use crate::options::{Printing, count_to, duration, random_seed};
-use crate::output::{Output, note};
-use crate::signals::Signals;
+use crate::cli::failure::{Failure, Result, refuse};
+use crate::cli::options::{Printing, count_to, duration, random_seed};
+use crate::cli::output::{Output, note};
+use crate::cli::signals::Signals;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
