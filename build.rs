@@ -89,6 +89,14 @@ fn strengths(order: Order) -> [BTreeMap<Ranks, u16>; 2] {
     })
 }
 
+/// By the top four bits of a strength, the number of different strengths with lower ones.
+fn counts_below(strengths: &[BTreeMap<Ranks, u16>; 2]) -> [usize; 16] {
+    let different = BTreeSet::from_iter(strengths.iter().flat_map(BTreeMap::values));
+    std::array::from_fn(|place| {
+        different.iter().filter(|&&&strength| usize::from(strength >> 12) < place).count()
+    })
+}
+
 /// A bucket and a home slot, from the sum of a hand's rank keys.
 fn address(keys: &[u64], hand: &[u8], (bucket_bits, slot_bits): (u32, u32)) -> (usize, usize) {
     let key = hand.iter().fold(0u64, |sum, &rank| sum.wrapping_add(keys[usize::from(rank)]));
@@ -155,6 +163,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             "static {name}: PerfectHash<{shape}> = PerfectHash {{ offsets: {offsets:?}, strengths: {slots:?} }};"
         )?;
     }
+    let below = full_deck.each_ref().map(counts_below);
+    writeln!(source, "static BELOW: [[u16; 16]; 2] = {below:?};")?;
     for (name, strengths) in [("FLUSHES", full_deck), ("SHORT_DECK_FLUSHES", short_deck)] {
         let flushes = strengths.map(|[_, suited]| {
             let mut by_mask = vec![0; 1 << 13];

@@ -32,6 +32,14 @@ pub enum Error {
     /// A card below a six is named in short deck.
     #[error("{0} is not in the short deck, which has the cards from 6 up")]
     NotInDeck(Card),
+    /// One of many hands is wrong.
+    #[error("row {row}: {cause}")]
+    Row {
+        /// Its number, from 0.
+        row: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
 }
 
 /// What to do with a hand of so many `cards` in `game`.

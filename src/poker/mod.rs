@@ -29,6 +29,7 @@ pub use card::{Card, CardSet, Rank, Suit};
 pub use count::{Count, CountTally};
 pub use equity::{Breakdown, Equity, EquityTally, HandEquity, Holdem, PlayerEquity};
 pub use error::Error;
+pub use eval::bulk::strengths;
 pub use eval::tables::evaluate;
 pub use game::Game;
 pub use given_hand::GivenHand;

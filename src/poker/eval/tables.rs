@@ -128,6 +128,31 @@ impl std::ops::Add for Key {
     }
 }
 
+impl Strength {
+    /// Its number in the order of the `rules` that gave it: from 1 for 7-5-4-3-2 to 7,462 for a
+    /// royal flush.
+    ///
+    /// ```
+    /// use tahur::poker::{Hand, Rules};
+    ///
+    /// let royal_flush: Hand = "Ah Kh Qh Jh Th".parse()?;
+    /// assert_eq!(royal_flush.strength(Rules::Standard).absolute(Rules::Standard), 7462);
+    /// # Ok::<(), tahur::poker::Error>(())
+    /// ```
+    #[inline]
+    pub fn absolute(self, rules: Rules) -> u16 {
+        BELOW[rules as usize][usize::from(self.0 >> 12)] + (self.0 & 0x0fff) + 1
+    }
+}
+
+/// The strength of `N` bytes, or `None` unless they are different cards.
+#[inline(always)]
+pub(super) fn evaluate_bytes<const N: usize>(bytes: &[u8; N], rules: Rules) -> Option<Strength> {
+    // A byte that is no card has the empty set.
+    let cards = CardSet(bytes.iter().fold(0, |set, &byte| set | CARD_SETS[usize::from(byte)]));
+    (cards.len() == N).then(|| Key::of(bytes.map(Card)).strength(N, rules, || cards))
+}
+
 /// The strength of 5, 6 or 7 different cards: the fastest way to evaluate a hand.
 ///
 /// The cards are not checked, and a repeated one gives a meaningless strength. A
@@ -167,6 +192,26 @@ mod tests {
             )
         });
         fives.max().unwrap()
+    }
+
+    #[test]
+    fn absolute_strengths_number_the_hands_in_order_without_a_gap() {
+        // With no rank held more than four times, the lowest suits give every kind of hand.
+        let multisets = subsets(5, 0).take(binomial(RANKS + 4, 5) as usize);
+        let mut hands = Vec::new();
+        for multiset in multisets {
+            let ranks = (0..).zip(members(multiset)).map(|(nth, place)| place as u8 - nth);
+            let ranks: Vec<_> = ranks.collect();
+            for suits in [[0, 1, 2, 3, 0], [0; 5]] {
+                let cards = (0..5).map(|nth| Card::from_indices(ranks[nth], suits[nth]));
+                hands.extend(Hand::new(&Vec::from_iter(cards)));
+            }
+        }
+        for rules in [Rules::Standard, Rules::Jutge] {
+            let mut strengths: Vec<_> = hands.iter().map(|hand| hand.strength(rules)).collect();
+            strengths.sort();
+            assert!(strengths.iter().map(|strength| strength.absolute(rules)).eq(1..=7462));
+        }
     }
 
     proptest! {
