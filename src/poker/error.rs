@@ -42,15 +42,28 @@ pub enum Error {
     },
 }
 
-/// What to do with a hand of so many `cards` in `game`.
-fn advice(game: Game, cards: usize) -> &'static str {
-    match (cards, game) {
-        (4, _) => "; for a hand of four cards, give --game omaha",
-        (5, Game::Omaha8) => "; hi/lo with five cards is not supported",
-        (5, _) => "; for a hand of five cards, give --game omaha5",
-        _ if cards < game.hole_cards() => "; write * for each card that may be any, as in AsKs**",
-        _ => "",
+/// What to do with a hand of so many `cards` in `game`: the game that is most like it has that many,
+/// or the cards that are missing may be any.
+fn advice(game: Game, cards: usize) -> String {
+    let other_game = match (cards, game.has_low()) {
+        (2, _) => Some(Game::Holdem),
+        (4, false) => Some(Game::Omaha),
+        (4, true) => Some(Game::Omaha8),
+        (5, false) => Some(Game::Omaha5),
+        (5, true) => Some(Game::BigO),
+        (6, _) => Some(Game::Omaha6),
+        _ => None,
+    };
+    let mut advice = String::new();
+    if game.is_omaha() && cards < game.hole_cards() {
+        let stars = "*".repeat(game.hole_cards() - 2);
+        advice += &format!("; write * for each card that may be any, as in AsKs{stars}");
     }
+    if let Some(other) = other_game {
+        let loss = if game.has_low() && !other.has_low() { ", which has no low" } else { "" };
+        advice += &format!("; for a hand of {cards} cards, give --game {other}{loss}");
+    }
+    advice
 }
 
 impl CardSet {

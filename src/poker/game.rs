@@ -6,6 +6,8 @@ use std::fmt;
 
 /// The cards of a full board.
 pub(crate) const BOARD_CARDS: usize = 5;
+/// The hole cards of the game that has most.
+pub(crate) const MOST_HOLE_CARDS: usize = 6;
 
 /// A game with hole cards and a board of five. Prints as its name in `--game`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -23,10 +25,16 @@ pub enum Game {
     /// Omaha with five hole cards.
     #[serde(rename = "omaha5")]
     Omaha5,
+    /// Omaha with six hole cards.
+    #[serde(rename = "omaha6")]
+    Omaha6,
     /// Omaha hi/lo. Half the pot goes to the best five different ranks of eight or under, if
     /// anyone has such a low.
     #[serde(rename = "omaha8")]
     Omaha8,
+    /// Big O: Omaha hi/lo with five hole cards.
+    #[serde(rename = "bigo")]
+    BigO,
     /// Hold'em with the 36 cards from six up. A-6-7-8-9 is the lowest straight, and a flush beats
     /// a full house.
     #[serde(rename = "shortdeck")]
@@ -50,8 +58,14 @@ impl Game {
         match self {
             Self::Holdem | Self::ShortDeck | Self::ShortDeckTrips => 2,
             Self::Omaha | Self::Omaha8 => 4,
-            Self::Omaha5 => 5,
+            Self::Omaha5 | Self::BigO => 5,
+            Self::Omaha6 => 6,
         }
+    }
+
+    /// Whether half the pot goes to the best low, if there is one.
+    pub fn has_low(self) -> bool {
+        matches!(self, Self::Omaha8 | Self::BigO)
     }
 
     /// The most players at a table: ten in Hold'em, and elsewhere as many as the deck allows.
@@ -67,7 +81,7 @@ impl Game {
     }
 
     pub(crate) fn is_omaha(self) -> bool {
-        matches!(self, Self::Omaha | Self::Omaha5 | Self::Omaha8)
+        self.hole_cards() > 2
     }
 
     pub(crate) fn is_short_deck(self) -> bool {
@@ -81,7 +95,9 @@ impl fmt::Display for Game {
             Self::Holdem => "holdem",
             Self::Omaha => "omaha",
             Self::Omaha5 => "omaha5",
+            Self::Omaha6 => "omaha6",
             Self::Omaha8 => "omaha8",
+            Self::BigO => "bigo",
             Self::ShortDeck => "shortdeck",
             Self::ShortDeckTrips => "shortdeck-trips",
         })

@@ -147,7 +147,7 @@ fn the_holdem_equities_match() {
 #[test]
 #[ignore = "needs TAHUR_CASES"]
 fn the_variant_equities_match() {
-    for row in rows("data/variant-equities.csv") {
+    for row in [rows("data/variant-equities.csv"), rows("data/big-omaha-equities.csv")].concat() {
         let command = format!(
             "poker equity --game {} {} --board '{}' --dead '{}' --format csv",
             row["game"],

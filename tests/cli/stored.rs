@@ -222,6 +222,21 @@ fn hunts_of_one_seed_pool_whatever_their_method_and_version() {
 }
 
 #[test]
+fn high_and_low_equity_are_left_out_where_some_deals_did_not_tell_them_apart() {
+    let scratch = Scratch::new();
+    let command = "poker equity --game omaha8 AA@40,AAK KK QQ JJ 23 random --seed 7";
+    for folder in ["old", "continued"] {
+        scratch.copy_run(released("omaha8-padded"), folder);
+    }
+    scratch.run(&format!("{command} --trials 30000 --out continued")).ok();
+    scratch.run(&format!("{command} --trials 1000 --out new")).ok();
+    scratch.run("merge new old --out pooled").ok();
+    for (folder, has_halves) in [("new", true), ("continued", false), ("pooled", false)] {
+        assert_eq!(scratch.tables(folder)["summary.csv"].contains("low_equity"), has_halves);
+    }
+}
+
+#[test]
 fn stored_shards_merge() {
     let scratch = Scratch::new();
     for (name, count) in [("shards", 3), ("exact-shards", 2)] {

@@ -18,6 +18,8 @@ fn each_game_settles_a_river_by_its_own_rules() {
         ("omaha5", "AhKcQdJs5h 2c2d7s8s8d", "Th9h4h3h2s", 1.0),
         // The low is shared, and the high won.
         ("omaha8", "As2dKhKc Ah2cQsJd", "3c6d8hKd9s", 0.75),
+        ("bigo", "As2dKhKcTs Ah2cQs7dTc", "3c6d8hKd9s", 0.25),
+        ("omaha6", "AhKcQdJs6c5h 2c2d7s8s8d8c", "Th9h4h3h2s", 1.0),
         // Two low cards on the board make no low.
         ("omaha8", "As2d3h4c KhKcQsJd", "5c6dKdTs9h", 0.0),
         // A-6-7-8-9 against trips.
@@ -44,8 +46,25 @@ fn in_hi_lo_a_win_is_the_whole_pot_and_a_tie_any_smaller_share() {
 }
 
 #[test]
+fn in_hi_lo_the_high_takes_the_whole_pot_unless_there_is_a_low() {
+    for (board, high, low) in [("3c6d8hKd9s", 0.5, 0.25), ("3c6dKsKd9s", 1.0, 0.0)] {
+        let summary = equity(&format!("--game omaha8 As2dKhKc Ah2cQsJd --board {board}")).ok();
+        let halves = ["high_equity", "low_equity"].map(|half| metric(&summary, "1", half));
+        assert_eq!(halves, [high, low], "{board}");
+    }
+    assert!(!equity("--game omaha As2dKhKc Ah2cQsJd --board 3c6d8h").ok().contains("low_equity"));
+}
+
+#[test]
 fn a_table_seats_as_many_as_the_deck_allows() {
-    for (game, most) in [("omaha", 11), ("omaha5", 9), ("omaha8", 11), ("shortdeck", 15)] {
+    for (game, most) in [
+        ("omaha", 11),
+        ("omaha5", 9),
+        ("omaha6", 7),
+        ("omaha8", 11),
+        ("bigo", 9),
+        ("shortdeck", 15),
+    ] {
         let summary =
             equity(&format!("--game {game} {} --trials 20000 --seed 1", randoms(most))).ok();
         for player in 1..=most {
@@ -61,9 +80,12 @@ fn a_table_seats_as_many_as_the_deck_allows() {
 fn what_cannot_be_dealt_is_refused_with_its_cause() {
     for (arguments, cause) in [
         ("omaha AsKs random", "4 cards, not 2; write * for each card that may be any"),
-        ("omaha8 AsKsQhJh2c random", "4 cards, not 5; hi/lo with five cards is not supported"),
-        ("holdem AsKsQhJh random", "2 cards, not 4; for a hand of four cards, give --game omaha"),
-        ("omaha AsKsQhJh2c random", "4 cards, not 5; for a hand of five cards, give --game omaha5"),
+        ("omaha8 AsKsQhJh2c random", "4 cards, not 5; for a hand of 5 cards, give --game bigo"),
+        ("bigo AsKsQhJh random", "as in AsKs***; for a hand of 4 cards, give --game omaha8"),
+        ("omaha AsKsQhJh2c3c random", "4 cards, not 6; for a hand of 6 cards, give --game omaha6"),
+        ("bigo AsKsQhJh2c3c random", "give --game omaha6, which has no low"),
+        ("holdem AsKsQhJh random", "2 cards, not 4; for a hand of 4 cards, give --game omaha"),
+        ("omaha AsKsQhJh2c random", "4 cards, not 5; for a hand of 5 cards, give --game omaha5"),
         ("omaha5 random AsKsQhJh", "player 2: a hand of omaha5 has 5 cards, not 4"),
         ("shortdeck As2s random", "ranks from 6 up"),
         ("shortdeck AA KK --board 2h7c8c", "2h is not in the short deck"),

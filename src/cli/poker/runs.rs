@@ -13,7 +13,8 @@ pub enum PokerRun {
 
 const RULES: &str =
     "Under jutge, A-2-3-4-5 is no straight and a tie goes to the earlier seat [default: standard]";
-const GAMES: &[&str] = &["holdem", "omaha", "omaha5", "omaha8", "shortdeck", "shortdeck-trips"];
+const GAMES: &[&str] =
+    &["holdem", "omaha", "omaha5", "omaha6", "omaha8", "bigo", "shortdeck", "shortdeck-trips"];
 
 /// Count the hands of each category, exactly
 #[derive(clap::Args, Serialize)]
@@ -59,7 +60,8 @@ pub struct EquityOptions {
     /// AA, AxAyxy, $ds, $ss or random, with : for and, ! for not, and weights as in AA@50
     #[arg(value_name = "RANGE", required = true)]
     ranges: Vec<String>,
-    /// omaha5 has five hole cards, omaha8 is hi/lo, and in shortdeck-trips trips beat a straight
+    /// omaha5 and omaha6 have five and six hole cards, omaha8 and bigo are hi/lo with four and
+    /// five, and in shortdeck-trips trips beat a straight
     /// [default: holdem]
     #[arg(long, value_parser = suggesting(GAMES))]
     game: Option<String>,

@@ -92,7 +92,8 @@ impl Spot {
 
     /// The sums of no deal.
     pub fn sums(&self) -> Sums {
-        Sums::new(self.players(), self.scoring().categories(), self.by)
+        let sums = Sums::new(self.players(), self.scoring().categories(), self.by);
+        Sums { has_low: self.game.has_low(), ..sums }
     }
 
     /// The hands that a player may have, with their weights in small whole numbers.

@@ -42,8 +42,8 @@ pub(crate) struct Sums {
     pub(super) by: Option<Breakdown>,
     /// For each part of the first player's range: its deals, and then its pots as in [`CountLayout`].
     pub(super) parts: Vec<f64>,
-    /// For each player, the pots whose high and low halves were not shared alike. See
-    /// [`add_halves`](Self::add_halves).
+    pub(super) has_low: bool,
+    /// For each player, the pots of which half went to a low. See [`add_halves`](Self::add_halves).
     pub(super) halves: Vec<Vec<Vec<f64>>>,
 }
 
@@ -51,7 +51,8 @@ impl Sums {
     pub fn new(players: usize, categories: [Category; CATEGORIES], by: Option<Breakdown>) -> Self {
         let layout = CountLayout { players };
         let parts = vec![0.0; by.map_or(0, Breakdown::parts) * (1 + players)];
-        Self { layout, weights: vec![0.0; layout.len()], categories, by, parts, halves: Vec::new() }
+        let weights = vec![0.0; layout.len()];
+        Self { layout, weights, categories, by, parts, has_low: false, halves: Vec::new() }
     }
 
     #[inline(always)]
@@ -62,9 +63,6 @@ impl Sums {
     /// Adds pots of which `player` shared the high half and the low half so many ways, where 0 is
     /// for a half that was lost. At least one was not.
     pub fn add_halves(&mut self, player: usize, high_ways: usize, low_ways: usize, weight: f64) {
-        if high_ways == low_ways {
-            return self.add_pot(player, high_ways, weight);
-        }
         let players = self.layout.players;
         self.halves.resize_with(players, || vec![vec![0.0; 1 + players]; 1 + players]);
         self.halves[player][high_ways][low_ways] += weight;

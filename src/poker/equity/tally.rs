@@ -17,6 +17,10 @@ use std::fmt;
 pub struct EquityTally {
     is_exact: bool,
     players: Vec<PlayerTally>,
+    /// Whether the game is hi/lo, and every pot that paid a low is among the `halves`. Format 1 has
+    /// a pot whose halves were shared alike among the whole `pots`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_lows_apart: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     by: Option<Breakdown>,
     /// The parts of the first player's range.
@@ -29,8 +33,8 @@ struct PlayerTally {
     /// The pots taken alone, shared two ways, and so on.
     pots: Vec<Weight>,
     categories: Vec<Weight>,
-    /// In hi/lo, the other pots: by the ways in which the player shared the high half, and then the
-    /// low half. 0 is for a half that was lost.
+    /// In hi/lo, the pots that paid a low: by the ways in which the player shared the high half, and
+    /// then the low half. 0 is for a half that was lost.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     halves: Vec<Vec<Weight>>,
 }
@@ -51,6 +55,11 @@ pub struct PlayerEquity {
     pub win: Estimate,
     /// How often the player takes any smaller share.
     pub tie: Estimate,
+    /// In hi/lo, the part of `equity` that the high hand wins, which is the whole pot where nobody
+    /// has a low. `None` in other games, and for a stored run that did not count the halves apart.
+    pub high_equity: Option<Estimate>,
+    /// The rest of `equity`, which the low hand wins.
+    pub low_equity: Option<Estimate>,
     categories: [Estimate; CATEGORIES],
 }
 
@@ -82,6 +91,12 @@ impl PlayerEquity {
             .into_iter()
             .chain(categories)
     }
+
+    /// The metrics that only hi/lo has.
+    pub(crate) fn halves(&self) -> impl Iterator<Item = (&'static str, Estimate)> + use<> {
+        let halves = [("high_equity", self.high_equity), ("low_equity", self.low_equity)];
+        halves.into_iter().filter_map(|(name, equity)| Some((name, equity?)))
+    }
 }
 
 impl HandEquity {
@@ -92,7 +107,7 @@ impl HandEquity {
 
 impl Serialize for PlayerEquity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.metrics())
+        serializer.collect_map(self.metrics().chain(self.halves()))
     }
 }
 
@@ -118,7 +133,13 @@ impl EquityTally {
             let categories = std::array::from_fn(|category| {
                 self.share(player.categories.get(category).map_or(0.0, Weight::float), deals)
             });
-            Some(PlayerEquity { equity, win, tie, categories })
+            let won_by = |hand: fn(&Taking) -> f64| {
+                let takings = takings(&player.pots, &player.halves);
+                let takings = takings.iter().map(|taking| (hand(taking), taking.weight));
+                self.has_lows_apart.then(|| mean_share(takings, deals).exact_if(self.is_exact))
+            };
+            let [high_equity, low_equity] = [won_by(|won| won.high), won_by(|won| won.low)];
+            Some(PlayerEquity { equity, win, tie, high_equity, low_equity, categories })
         };
         self.players.iter().filter_map(shares).collect()
     }
@@ -144,18 +165,17 @@ impl EquityTally {
         halves: &[Vec<Weight>],
         deals: f64,
     ) -> Option<[Estimate; 3]> {
-        let part = |ways: usize| if ways == 0 { 0.0 } else { 1.0 / ways as f64 };
-        let mut takings: Vec<_> =
-            (1..).zip(pots).map(|(ways, pots)| (part(ways), pots.float())).collect();
-        for (high_ways, halves) in halves.iter().enumerate() {
-            for (low_ways, pots) in halves.iter().enumerate() {
-                takings.push(((part(high_ways) + part(low_ways)) / 2.0, pots.float()));
-            }
+        if pots.is_empty() || deals == 0.0 {
+            return None;
         }
-        let (&(_, won), tied) = takings.split_first().filter(|_| deals > 0.0)?;
-        let tied = tied.iter().map(|&(_, pots)| pots).sum();
-        let equity = mean_share(takings.iter().copied(), deals).exact_if(self.is_exact);
-        Some([equity, self.share(won, deals), self.share(tied, deals)])
+        let takings = takings(pots, halves);
+        let shares = takings.iter().map(|taking| (taking.high + taking.low, taking.weight));
+        let how_often = |is_whole: bool| {
+            let pots = shares.clone().filter(|&(share, _)| (share == 1.0) == is_whole);
+            self.share(pots.map(|(_, weight)| weight).sum(), deals)
+        };
+        let equity = mean_share(shares.clone(), deals).exact_if(self.is_exact);
+        Some([equity, how_often(true), how_often(false)])
     }
 
     fn share(&self, weight: f64, deals: f64) -> Estimate {
@@ -179,7 +199,8 @@ impl EquityTally {
     }
 
     pub(super) fn widest_margin(&self) -> f64 {
-        let of_players = self.players().into_iter().flat_map(|player| player.metrics());
+        let players = self.players().into_iter();
+        let of_players = players.flat_map(|player| player.metrics().chain(player.halves()));
         let of_hands = self.hands().into_iter().flat_map(|hand| hand.metrics());
         of_players.chain(of_hands).map(|(_, share)| share.margin()).fold(0.0, f64::max)
     }
@@ -196,6 +217,7 @@ impl EquityTally {
         shares.len() == question.seats.len()
             && self.players.iter().all(|player| is_near(player.weight(), deals))
             && is_near(shares.iter().map(|player| player.equity.value).sum(), 1.0)
+            && (question.game.has_low() || !self.has_lows_apart)
             && self.by == question.by
             && (self.by.is_none() || is_near(deals_in_parts, deals))
     }
@@ -217,6 +239,7 @@ impl EquityTally {
             |sums: &[f64]| PartTally { deals: Weight::of(sums[0]), pots: weights(&sums[1..]) };
         self.merge(Self {
             is_exact,
+            has_lows_apart: sums.has_low,
             players: (0..layout.players).map(player).collect(),
             by: sums.by,
             parts: sums.parts.chunks(1 + layout.players).map(part).collect(),
@@ -228,6 +251,7 @@ impl EquityTally {
             *self = other;
             return;
         }
+        self.has_lows_apart &= other.has_lows_apart || other.players.is_empty();
         merge_each(&mut self.players, other.players, |total, part| {
             merge_each(&mut total.pots, part.pots, Weight::add);
             merge_each(&mut total.categories, part.categories, Weight::add);
@@ -246,6 +270,27 @@ impl PlayerTally {
     fn weight(&self) -> f64 {
         Weight(self.categories.iter().map(|weight| &weight.0).sum()).float()
     }
+}
+
+/// The shares of the whole pot that a player's high and low hands won, in deals of some `weight`.
+struct Taking {
+    high: f64,
+    low: f64,
+    weight: f64,
+}
+
+fn takings(pots: &[Weight], halves: &[Vec<Weight>]) -> Vec<Taking> {
+    let part = |ways: usize| if ways == 0 { 0.0 } else { 1.0 / ways as f64 };
+    let whole =
+        |(ways, pots): (_, &Weight)| Taking { high: part(ways), low: 0.0, weight: pots.float() };
+    let mut takings: Vec<_> = (1..).zip(pots).map(whole).collect();
+    for (high_ways, halves) in halves.iter().enumerate() {
+        for (low_ways, pots) in halves.iter().enumerate() {
+            let (high, low) = (part(high_ways) / 2.0, part(low_ways) / 2.0);
+            takings.push(Taking { high, low, weight: pots.float() });
+        }
+    }
+    takings
 }
 
 /// A whole number of any size, stored as its digits.

@@ -47,12 +47,18 @@ fn strengths_on(
 }
 
 /// Fails with the number of the first row that is no hand.
-fn fill<const N: usize>(backend: Backend, cards: &[u8], strengths: &mut [u16]) -> Result<(), usize> {
+fn fill<const N: usize>(
+    backend: Backend,
+    cards: &[u8],
+    strengths: &mut [u16],
+) -> Result<(), usize> {
     with_bit_instructions(
         backend,
         #[inline(always)]
         || {
-            for (row, (hand, absolute)) in cards.as_chunks::<N>().0.iter().zip(strengths).enumerate() {
+            for (row, (hand, absolute)) in
+                cards.as_chunks::<N>().0.iter().zip(strengths).enumerate()
+            {
                 let strength = evaluate_bytes(hand, Rules::Standard).ok_or(row)?;
                 *absolute = strength.absolute(Rules::Standard);
             }

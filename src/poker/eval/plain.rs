@@ -52,7 +52,7 @@ fn low(game: Game, hand: CardSet, board: CardSet) -> Option<Vec<u8>> {
         let mut pips: Vec<_> = five.iter().map(|card| (card.rank_index() + 1) % 13 + 1).collect();
         pips.sort_by(|a, b| b.cmp(a));
         pips.dedup();
-        (game == Game::Omaha8 && pips.len() == 5 && pips[0] <= 8).then_some(pips)
+        (game.has_low() && pips.len() == 5 && pips[0] <= 8).then_some(pips)
     };
     allowed_fives(game, hand, board).into_iter().filter_map(low).min()
 }
@@ -61,6 +61,8 @@ fn low(game: Game, hand: CardSet, board: CardSet) -> Option<Vec<u8>> {
 struct SeatResult {
     category: Category,
     share_of_pot: f64,
+    /// The part of that which its low won.
+    won_by_low: f64,
 }
 
 fn showdown(game: Game, hands: &[CardSet], board: CardSet) -> Vec<SeatResult> {
@@ -72,7 +74,8 @@ fn showdown(game: Game, hands: &[CardSet], board: CardSet) -> Vec<SeatResult> {
         let high_share = share(&highs, seat, best_high);
         let low_share = best_low.map_or(high_share, |best| share(&lows, seat, &Some(best.clone())));
         let category = order(game)[usize::from(highs[seat].0)];
-        SeatResult { category, share_of_pot: (high_share + low_share) / 2.0 }
+        let won_by_low = if best_low.is_some() { low_share / 2.0 } else { 0.0 };
+        SeatResult { category, share_of_pot: (high_share + low_share) / 2.0, won_by_low }
     };
     (0..hands.len()).map(outcome).collect()
 }
@@ -93,6 +96,8 @@ struct Totals {
     win: f64,
     tie: f64,
     categories: [f64; 9],
+    /// In hi/lo.
+    low_equity: Option<f64>,
 }
 
 impl Expected {
@@ -108,6 +113,9 @@ impl Expected {
             totals.win += weight * f64::from(share == 1.0);
             totals.tie += weight * f64::from(share > 0.0 && share < 1.0);
             totals.categories[outcome.category as usize] += weight;
+            if game.has_low() {
+                *totals.low_equity.get_or_insert(0.0) += weight * outcome.won_by_low;
+            }
         }
     }
 
@@ -117,7 +125,10 @@ impl Expected {
         for (found, totals) in tally.players().iter().zip(&self.players) {
             let categories = Category::ALL.map(|category| totals.categories[category as usize]);
             let expected = [totals.equity, totals.win, totals.tie].into_iter().chain(categories);
-            for ((name, found), total) in found.metrics().zip(expected) {
+            let halves = totals.low_equity.into_iter().flat_map(|low| [totals.equity - low, low]);
+            assert_eq!(found.halves().count(), halves.clone().count());
+            let found = found.metrics().chain(found.halves());
+            for ((name, found), total) in found.zip(expected.chain(halves)) {
                 let expected = total / self.weight;
                 assert!(
                     (found.value - expected).abs() < 1e-12,

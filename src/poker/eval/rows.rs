@@ -70,6 +70,13 @@ pub(crate) fn fill_rows(rows: &mut [Row], cards: CardSet) {
     }
 }
 
+/// Rows of which the first have the same `cards` in every lane.
+pub(crate) fn rows_of<const N: usize>(cards: CardSet) -> [Row; N] {
+    let mut rows = [[0; WIDTH]; N];
+    fill_rows(&mut rows, cards);
+    rows
+}
+
 /// The bits of the first `count` lanes.
 pub(crate) fn first_lanes(count: usize) -> u64 {
     if count < WIDTH { (1 << count) - 1 } else { u64::MAX }

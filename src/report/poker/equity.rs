@@ -19,6 +19,9 @@ impl Reportable for Equity {
         let players = tally.players();
         measure_players(&mut report, question, &players);
         report.show(equity_table(question, &players));
+        if let Some(halves) = halves_table(&players) {
+            report.show(halves);
+        }
         for (first, abreast) in (1..).step_by(ABREAST).zip(players.chunks(ABREAST)) {
             let heading = final_hands_heading(first, players.len());
             report.show(final_hands_table(&heading, first, abreast));
@@ -36,7 +39,9 @@ fn name_of(game: Game) -> &'static str {
         Game::Holdem => "Hold'em",
         Game::Omaha => "Omaha",
         Game::Omaha5 => "five-card Omaha",
+        Game::Omaha6 => "six-card Omaha",
         Game::Omaha8 => "Omaha hi/lo",
+        Game::BigO => "Big O",
         Game::ShortDeck => "short deck",
         Game::ShortDeckTrips => "short deck (trips over straights)",
     }
@@ -52,6 +57,22 @@ fn measure_players(report: &mut Report, question: &Question, players: &[PlayerEq
     for (subject, seat) in subjects.iter().zip(&question.seats) {
         report.measure(subject, "combos", Figure::Count(seat.combos));
     }
+    for (subject, player) in subjects.iter().zip(players) {
+        for (metric, share) in player.halves() {
+            report.measure(subject, metric, Figure::Share(share));
+        }
+    }
+}
+
+/// In hi/lo, how much of each player's equity comes from each half.
+fn halves_table<'a>(players: &[PlayerEquity]) -> Option<Table<'a>> {
+    let row = |(number, player): (u64, &PlayerEquity)| {
+        let [high, low] = [player.high_equity?, player.low_equity?].map(Figure::Share);
+        Some(vec![Cell::from(number), high.into(), low.into()])
+    };
+    let rows: Vec<_> = (1..).zip(players).filter_map(row).collect();
+    let columns = ["player", "high equity", "low equity"];
+    (!rows.is_empty()).then(|| Table::new("High and low", columns, rows))
 }
 
 fn equity_table<'a>(question: &Question, players: &[PlayerEquity]) -> Table<'a> {

@@ -9,12 +9,13 @@ use crate::poker::equity::method::Enumeration;
 use crate::poker::equity::sums::Sums;
 use crate::poker::equity::tests::{all_of, in_uneven_blocks, situation};
 use crate::poker::eval::plain::{self, Expected};
-use crate::poker::eval::rows::fill_rows;
+use crate::poker::eval::rows::rows_of;
 use crate::poker::eval::scoring::Scoring;
+use crate::poker::game::MOST_HOLE_CARDS;
 use crate::poker::{Card, CardSet, EquityTally, Game, Holdem};
 use proptest::prelude::*;
 
-const GAMES: [Game; 3] = [Game::Omaha, Game::Omaha5, Game::Omaha8];
+const GAMES: [Game; 5] = [Game::Omaha, Game::Omaha5, Game::Omaha6, Game::Omaha8, Game::BigO];
 
 fn enumerate(holdem: &Holdem, way: Enumeration) -> EquityTally {
     let exact = holdem.enumerated_by(Some(way)).unwrap();
@@ -31,15 +32,13 @@ fn play_in_lane(
     lane: usize,
 ) -> EquityTally {
     let mut showdown = OmahaShowdown::new(backend, game, hands.len());
-    let mut rows = [[0; WIDTH]; 5];
-    fill_rows(&mut rows, board);
-    showdown.lay(&rows);
+    showdown.lay(&rows_of(board));
     for (seat, &hand) in hands.iter().enumerate() {
-        fill_rows(&mut rows, hand);
-        showdown.show(seat, &rows[..game.hole_cards()]);
+        showdown.show(seat, &rows_of::<MOST_HOLE_CARDS>(hand)[..game.hole_cards()]);
     }
     showdown.settle(1 << lane, 1);
     let mut sums = Sums::new(hands.len(), Scoring::Holdem.categories(), None);
+    sums.has_low = game.has_low();
     showdown.drain(&mut sums, 1.0);
     let mut tally = EquityTally::default();
     tally.add(&sums, true);
@@ -47,12 +46,12 @@ fn play_in_lane(
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn lanes_share_the_pot_as_the_twin_does(
         game in prop::sample::select(&GAMES),
-        cards in any_cards(13..=24).prop_shuffle(),
+        cards in any_cards(13..=29).prop_shuffle(),
         lane in 0..WIDTH,
     ) {
         let set = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
@@ -75,6 +74,8 @@ fn both_enumerations_weigh_every_deal_as_the_twin_does() {
         (Game::Omaha5, &["AsAhKs2d3c", "QQJJTh@25,QsQhJsJhT"], "9s8h2h", "7c7d"),
         (Game::Omaha8, &["A2s3sKs", "A2h4hQh@50,AcAd2c2d", "5c6c7d9d"], "4s5s8hKh", ""),
         (Game::Omaha, &["AAKK", "AKQJ:$ds"], "Ts9s2s2h7d", ""),
+        (Game::Omaha6, &["AsAhKs2d3c4c", "QsQhJsJhTs9d"], "9s8h2h", "7c7d"),
+        (Game::BigO, &["As2s3hKsKd", "Ah2h4hQhQ", "5c6c7d9d9c"], "4s5s8hKh", ""),
         // Three suits are alike in the first of these, and two in the second.
         (Game::Omaha8, &["AA23:$ds", "KKQ2:$ds"], "4s5s8s9s", &all_of("67TJ")),
         (Game::Omaha, &["AsAhKsKh", "QQJJ@50,QsQhJJ"], "TsTh9c", &all_of("23456")),

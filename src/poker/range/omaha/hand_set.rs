@@ -10,7 +10,7 @@ use std::ops::Range;
 const DECK: usize = 52;
 const RANKS: usize = 13;
 /// The most cards in a hand.
-pub(crate) const MOST_CARDS: usize = 5;
+pub(crate) const MOST_CARDS: usize = 6;
 
 /// `CHOOSE[k][n]` is the number of ways to choose `k` of `n`.
 const CHOOSE: [[u32; DECK + 1]; MOST_CARDS + 1] = {

@@ -15,14 +15,13 @@
 use super::matchups::Matchup;
 use crate::engine::combinations::binomial;
 use crate::engine::simd::draws::{Row, WIDTH};
+use crate::poker::card::RANKS;
 use crate::poker::equity::omaha::lanes::OmahaShowdown;
 use crate::poker::equity::spot::Spot;
-use crate::poker::eval::rows::{fill_rows, first_lanes, row_of};
-use crate::poker::game::BOARD_CARDS;
-use crate::poker::range::omaha::MOST_CARDS;
+use crate::poker::eval::rows::{first_lanes, row_of, rows_of};
+use crate::poker::game::{BOARD_CARDS, MOST_HOLE_CARDS};
 use crate::poker::{Card, CardSet};
 
-const RANKS: usize = 13;
 /// The cards of its suit that a flush takes from the board, and from the hand.
 const FLUSH_ON_BOARD: usize = 3;
 const FLUSH_IN_HAND: u32 = 2;
@@ -31,12 +30,12 @@ const FLUSH_IN_HAND: u32 = 2;
 pub(super) fn rows(spot: &Spot) -> f64 {
     let cards = spot.unseen().len() - spot.game.hole_cards() * spot.players();
     let multisets = |size: usize| binomial(RANKS + size - 1, size) as f64;
-    let rows_of = |lanes: f64| (lanes / WIDTH as f64).ceil();
-    let mut rows = rows_of(multisets(spot.to_come())) + (spot.to_come() * spot.to_come()) as f64;
+    let rows_for = |lanes: f64| (lanes / WIDTH as f64).ceil();
+    let mut rows = rows_for(multisets(spot.to_come())) + (spot.to_come() * spot.to_come()) as f64;
     for suit in spot.board.suits() {
         for suited in FLUSH_ON_BOARD.saturating_sub(suit.count_ones() as usize)..=spot.to_come() {
             let sets = binomial(cards.div_ceil(4), suited) as f64;
-            rows += 2.0 * rows_of(sets) * multisets(spot.to_come() - suited);
+            rows += 2.0 * rows_for(sets) * multisets(spot.to_come() - suited);
         }
     }
     rows
@@ -79,23 +78,18 @@ fn correct_for_suit(spot: &Spot, deck: CardSet, suit: u8, table: &mut SeatedMatc
 /// The hands of a matchup, and the boards that they are about to play.
 struct SeatedMatchup<'a> {
     showdown: &'a mut OmahaShowdown,
-    hands: Vec<[Row; MOST_CARDS]>,
+    hands: Vec<[Row; MOST_HOLE_CARDS]>,
     hole_cards: usize,
     board: [Row; BOARD_CARDS],
 }
 
 impl<'a> SeatedMatchup<'a> {
     fn new(spot: &Spot, matchup: &Matchup, showdown: &'a mut OmahaShowdown) -> Self {
-        let rows_of = |&cards: &CardSet| {
-            let mut rows = [[0; WIDTH]; MOST_CARDS];
-            fill_rows(&mut rows, cards);
-            rows
-        };
         Self {
             showdown,
-            hands: matchup.hands.iter().map(rows_of).collect(),
+            hands: matchup.hands.iter().copied().map(rows_of).collect(),
             hole_cards: spot.game.hole_cards(),
-            board: rows_of(&spot.board),
+            board: rows_of(spot.board),
         }
     }
 

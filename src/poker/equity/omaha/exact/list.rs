@@ -1,82 +1,80 @@
-//! Sets of cards with weights, to be gone through.
+//! A player's hands with their weights, laid out in rows.
 
-use crate::engine::combinations::members;
 use crate::engine::simd::draws::{Row, WIDTH};
-use crate::poker::CardSet;
-use crate::poker::range::omaha::MOST_CARDS;
+use crate::poker::equity::spot::Spot;
+use crate::poker::eval::rows::first_lanes;
+use crate::poker::{Card, CardSet};
 use std::collections::BTreeMap;
 
-/// Up to five cards in half the room of a [`CardSet`]: the position of each one's bit in that set,
-/// in a field of six bits. Spare fields have the position 63, which is no card's.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct PackedCards(u32);
-
-impl PackedCards {
-    const FIELD_BITS: usize = 6;
-
-    fn of(cards: CardSet) -> Self {
-        let push = |packed: u32, position: usize| packed << Self::FIELD_BITS | position as u32;
-        Self(members(cards.0).fold(u32::MAX, push))
-    }
-
-    #[inline(always)]
-    fn position(self, nth: usize) -> u8 {
-        (self.0 >> (Self::FIELD_BITS * nth)) as u8 % 64
-    }
-
-    #[inline(always)]
-    pub fn cards(self) -> CardSet {
-        CardSet((0..MOST_CARDS).fold(0, |set, nth| set | 1 << self.position(nth))) & CardSet::DECK
-    }
-}
-
-/// Puts each of `sets` in its lane of `rows`, of which there are as many as a set has cards.
-#[inline(always)]
-pub(super) fn unpack(sets: &[PackedCards; WIDTH], rows: &mut [Row]) {
-    for (nth, row) in rows.iter_mut().enumerate() {
-        let positions = sets.map(|set| set.position(nth));
-        *row = positions.map(|position| (position % 16 * 4 + position / 16) as i8);
-    }
-}
-
-/// The sets that have one weight.
+/// The hands that have one weight.
 #[derive(Debug)]
 pub(super) struct SameWeight {
     pub weight: u64,
-    pub sets: Vec<PackedCards>,
-    /// The number of the sets in earlier groups.
-    sets_before: u64,
+    hole_cards: usize,
+    /// A row for each card of the first 64 hands, then the same for the next 64, and so on.
+    rows: Vec<Row>,
+    len: usize,
+    /// The number of the hands in earlier groups.
+    hands_before: u64,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct List {
+impl SameWeight {
+    fn push(&mut self, hand: CardSet) {
+        let lane = self.len % WIDTH;
+        if lane == 0 {
+            self.rows.resize(self.rows.len() + self.hole_cards, [0; WIDTH]);
+        }
+        let first_row = self.rows.len() - self.hole_cards;
+        for (row, card) in self.rows[first_row..].iter_mut().zip(hand.iter()) {
+            row[lane] = card.0 as i8;
+        }
+        self.len += 1;
+    }
+
+    fn get(&self, index: usize) -> CardSet {
+        let rows = &self.rows[index / WIDTH * self.hole_cards..][..self.hole_cards];
+        rows.iter().map(|row| Card(row[index % WIDTH] as u8)).collect()
+    }
+
+    /// The rows of each 64 hands, and the lanes that have one.
+    pub fn in_rows(&self) -> impl Iterator<Item = (&[Row], u64)> {
+        let lanes = (0..self.len).step_by(WIDTH).map(|first| first_lanes(self.len - first));
+        self.rows.chunks(self.hole_cards).zip(lanes)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct HandList {
+    /// The lightest first.
     groups: Vec<SameWeight>,
 }
 
-impl List {
-    pub fn new(weighted: impl Iterator<Item = (CardSet, u64)>) -> Self {
-        let mut by_weight = BTreeMap::<u64, Vec<PackedCards>>::new();
-        for (set, weight) in weighted {
-            by_weight.entry(weight).or_default().push(PackedCards::of(set));
+impl HandList {
+    pub fn new(spot: &Spot, player: usize) -> Self {
+        let hole_cards = spot.game.hole_cards();
+        let mut by_weight = BTreeMap::new();
+        for (hand, weight) in spot.hands(player) {
+            let empty =
+                || SameWeight { weight, hole_cards, rows: Vec::new(), len: 0, hands_before: 0 };
+            by_weight.entry(weight).or_insert_with(empty).push(hand);
         }
-        let mut list = Self::default();
-        let mut sets_before = 0;
-        for (weight, sets) in by_weight {
-            let count = sets.len() as u64;
-            list.groups.push(SameWeight { weight, sets, sets_before });
-            sets_before += count;
+        let mut groups: Vec<_> = by_weight.into_values().collect();
+        let mut hands_before = 0;
+        for group in &mut groups {
+            group.hands_before = hands_before;
+            hands_before += group.len as u64;
         }
-        list
+        Self { groups }
     }
 
     pub fn groups(&self) -> &[SameWeight] {
         &self.groups
     }
 
-    /// The set at `index`, and its weight.
+    /// The hand at `index`, and its weight.
     pub fn get(&self, index: u64) -> (CardSet, u64) {
         let group =
-            &self.groups[self.groups.partition_point(|group| group.sets_before <= index) - 1];
-        (group.sets[(index - group.sets_before) as usize].cards(), group.weight)
+            &self.groups[self.groups.partition_point(|group| group.hands_before <= index) - 1];
+        (group.get((index - group.hands_before) as usize), group.weight)
     }
 }

@@ -1,6 +1,6 @@
 //! The ways to give a hand to each of some players, numbered.
 
-use super::list::List;
+use super::list::HandList;
 use crate::poker::CardSet;
 use crate::poker::equity::spot::{Holding, Spot};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub(super) struct Matchup {
 #[derive(Debug)]
 pub(super) struct Matchups {
     /// Each player's list, after its length.
-    lists: Vec<(u64, Arc<List>)>,
+    lists: Vec<(u64, Arc<HandList>)>,
     count: u64,
     stride: u64,
 }
@@ -33,7 +33,7 @@ impl Matchups {
     pub fn new(spot: &Spot, players: &[usize]) -> Self {
         let mut random = None;
         let mut list_of = |player: usize| {
-            let new_list = || Arc::new(List::new(spot.hands(player)));
+            let new_list = || Arc::new(HandList::new(spot, player));
             match spot.holdings[player] {
                 Holding::Random => random.get_or_insert_with(new_list).clone(),
                 _ => new_list(),

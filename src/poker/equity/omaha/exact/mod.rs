@@ -21,9 +21,8 @@ use crate::poker::equity::exact::symmetry::Symmetry;
 use crate::poker::equity::method::{Enumeration, EquityMethod, Trials};
 use crate::poker::equity::spot::{Holding, Spot};
 use crate::poker::equity::sums::Sums;
-use crate::poker::eval::rows::fill_rows;
-use crate::poker::game::BOARD_CARDS;
-use crate::poker::range::omaha::MOST_CARDS;
+use crate::poker::eval::rows::{fill_rows, rows_of};
+use crate::poker::game::MOST_HOLE_CARDS;
 use matchups::{Matchup, Matchups};
 use std::sync::OnceLock;
 use widest::WidestRange;
@@ -101,10 +100,8 @@ impl Exact {
     }
 
     fn show_all_but_widest(&self, matchup: &Matchup, board: CardSet, showdown: &mut OmahaShowdown) {
-        let mut board_rows = [[0; WIDTH]; BOARD_CARDS];
-        fill_rows(&mut board_rows, board);
-        showdown.lay(&board_rows);
-        let mut hand_rows = [[0; WIDTH]; MOST_CARDS];
+        showdown.lay(&rows_of(board));
+        let mut hand_rows = [[0; WIDTH]; MOST_HOLE_CARDS];
         for (&player, &hand) in self.players.iter().zip(&matchup.hands) {
             fill_rows(&mut hand_rows, hand);
             showdown.show(player, &hand_rows[..self.spot.game.hole_cards()]);

@@ -1,26 +1,24 @@
 //! The hands of the widest range, which meet one board and one matchup at a time, a row at a time.
 
-use super::list::{List, PackedCards, unpack};
+use super::list::HandList;
 use crate::engine::simd::draws::{Row, WIDTH};
-use crate::engine::simd::{Backend, load, look_up_bytes, vectorize};
+use crate::engine::simd::{Backend, look_up_bytes, vectorize};
 use crate::poker::CardSet;
 use crate::poker::equity::omaha::lanes::OmahaShowdown;
 use crate::poker::equity::spot::{Holding, Spot};
 use crate::poker::equity::sums::Sums;
-use crate::poker::eval::rows::first_lanes;
-use crate::poker::range::omaha::MOST_CARDS;
+use crate::poker::eval::rows::CardLanes;
 use fearless_simd::prelude::*;
 
 #[derive(Debug)]
 pub(super) struct WidestRange {
     player: usize,
-    hole_cards: usize,
-    hands: List,
+    hands: HandList,
 }
 
 impl WidestRange {
     pub fn new(spot: &Spot, player: usize) -> Self {
-        Self { player, hole_cards: spot.game.hole_cards(), hands: List::new(spot.hands(player)) }
+        Self { player, hands: HandList::new(spot, player) }
     }
 
     /// About how many rows a player's hands take. Those of a row have one weight.
@@ -46,16 +44,10 @@ impl WidestRange {
         for card in taken.iter() {
             taken_suits[usize::from(card.rank_index())] |= 1 << card.suit_index();
         }
-        let mut packed = [PackedCards::default(); WIDTH];
-        let rows = &mut [[0; WIDTH]; MOST_CARDS][..self.hole_cards];
         for group in self.hands.groups() {
-            for hands in group.sets.chunks(WIDTH) {
-                packed[..hands.len()].copy_from_slice(hands);
-                let free = vectorize!(backend, simd => {
-                    unpack(&packed, rows);
-                    lanes_without(simd, taken_suits, rows)
-                });
-                let live = free & first_lanes(hands.len());
+            for (rows, filled) in group.in_rows() {
+                let live =
+                    filled & vectorize!(backend, simd => lanes_without(simd, taken_suits, rows));
                 if live != 0 {
                     showdown.show(self.player, rows);
                     showdown.settle(live, 1);
@@ -75,9 +67,9 @@ fn lanes_without<S: Simd>(simd: S, taken_suits: [u8; 16], hands: &[Row]) -> u64 
     for at in (0..WIDTH).step_by(S::u8s::LEN) {
         let mut clashes = S::u8s::splat(simd, 0);
         for row in hands {
-            let cards: S::u8s = load::<S, S::i8s>(simd, row, at).bitcast();
-            clashes |= look_up_bytes::<S>(taken_suits, cards >> 2)
-                & look_up_bytes::<S>(SUIT_BITS, cards & 3);
+            let cards = CardLanes::load(simd, row, at);
+            clashes |= look_up_bytes::<S>(taken_suits, cards.rank)
+                & look_up_bytes::<S>(SUIT_BITS, cards.suit);
         }
         lanes |= clashes.simd_eq(0).to_bitmask() << at;
     }

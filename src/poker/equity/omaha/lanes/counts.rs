@@ -16,8 +16,10 @@ const SHARINGS: usize = MOST_SEATS + 1;
 #[derive(Clone, Default)]
 pub(super) struct SeatCounts {
     pub categories: [i64; CATEGORIES],
-    /// By the ways in which the seat shared the high half and then the low half. 0 is for lost.
-    pots: [[i64; SHARINGS]; SHARINGS],
+    /// The pots that paid no low, by the ways in which the seat shared them.
+    whole: [i64; SHARINGS],
+    /// The others, by the ways in which it shared the high half and then the low half. 0 is for lost.
+    halves: [[i64; SHARINGS]; SHARINGS],
 }
 
 /// The lanes that have each number of winners.
@@ -55,7 +57,7 @@ pub(super) fn count_whole_pots(seats: &mut [SeatCounts], high: &Winners, times: 
     let splits = Splits::of(&high[..seats.len()]);
     for ways in 1..=splits.most {
         for (seat, &wins) in seats.iter_mut().zip(high) {
-            seat.pots[ways][ways] += times * i64::from(splits.sharing(wins, ways).count_ones());
+            seat.whole[ways] += times * i64::from(splits.sharing(wins, ways).count_ones());
         }
     }
 }
@@ -71,7 +73,7 @@ pub(super) fn count_halves(seats: &mut [SeatCounts], high: &Winners, low: &Winne
             for (seat, (&high, &low)) in seats.iter_mut().zip(high.iter().zip(low)) {
                 let lanes =
                     high_splits.sharing(high, high_ways) & low_splits.sharing(low, low_ways);
-                seat.pots[high_ways][low_ways] += times * i64::from(lanes.count_ones());
+                seat.halves[high_ways][low_ways] += times * i64::from(lanes.count_ones());
             }
         }
     }
@@ -84,7 +86,10 @@ pub(super) fn drain(seats: &mut [SeatCounts], sums: &mut Sums, weight: f64) {
         for (category, count) in seat.categories.iter_mut().enumerate() {
             sums.add_category(player, category, std::mem::take(count) as f64 * weight);
         }
-        for (high_ways, counts) in seat.pots[..=players].iter_mut().enumerate() {
+        for ways in 1..=players {
+            sums.add_pot(player, ways, std::mem::take(&mut seat.whole[ways]) as f64 * weight);
+        }
+        for (high_ways, counts) in seat.halves[..=players].iter_mut().enumerate() {
             for (low_ways, count) in counts[..=players].iter_mut().enumerate() {
                 if *count != 0 {
                     let weight = std::mem::take(count) as f64 * weight;

@@ -88,7 +88,7 @@ impl OmahaShowdown {
     pub fn new(backend: Backend, game: Game, players: usize) -> Self {
         Self {
             backend,
-            has_low: game == Game::Omaha8,
+            has_low: game.has_low(),
             hole_cards: game.hole_cards(),
             boards: Boards::default(),
             scores: vec![Scores::default(); players],
@@ -163,13 +163,14 @@ impl OmahaShowdown {
                 *count += times * i64::from(lanes.count_ones());
             }
         }
-        let high = self.high_winners(simd, live);
+        let mut high = self.high_winners(simd, live);
         if self.has_low {
-            let low = self.low_winners(simd, live, &high);
-            counts::count_halves(&mut self.counts, &high, &low, times);
-        } else {
-            counts::count_whole_pots(&mut self.counts, &high, times);
+            let low = self.low_winners(simd, live);
+            let with_low = low.iter().fold(0, |lanes, wins| lanes | wins);
+            counts::count_halves(&mut self.counts, &high.map(|wins| wins & with_low), &low, times);
+            high = high.map(|wins| wins & !with_low);
         }
+        counts::count_whole_pots(&mut self.counts, &high, times);
     }
 
     #[inline(always)]
@@ -190,19 +191,18 @@ impl OmahaShowdown {
         winners
     }
 
-    /// Where nobody has a low, its half goes to the `high` winners.
     #[inline(always)]
-    fn low_winners<S: Simd>(&self, simd: S, live: u64, high: &Winners) -> Winners {
+    fn low_winners<S: Simd>(&self, simd: S, live: u64) -> Winners {
         let mut winners = Winners::default();
         for at in (0..WIDTH).step_by(S::u8s::LEN) {
             let mut best = S::u8s::splat(simd, low::NO_LOW);
             for scores in &self.scores {
                 best = best.min(load::<S, S::u8s>(simd, &scores.low.0, at));
             }
-            let without_low = best.simd_eq(low::NO_LOW).to_bitmask() << at;
-            for ((wins, scores), high) in winners.iter_mut().zip(&self.scores).zip(high) {
+            let with_low = best.simd_ne(low::NO_LOW).to_bitmask() << at & live;
+            for (wins, scores) in winners.iter_mut().zip(&self.scores) {
                 let is_best = load::<S, S::u8s>(simd, &scores.low.0, at).simd_eq(best);
-                *wins |= is_best.to_bitmask() << at & live & (high | !without_low);
+                *wins |= is_best.to_bitmask() << at & with_low;
             }
         }
         winners
