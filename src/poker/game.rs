@@ -4,6 +4,8 @@ use super::CardSet;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// The cards of a flop.
+pub(crate) const FLOP_CARDS: usize = 3;
 /// The cards of a full board.
 pub(crate) const BOARD_CARDS: usize = 5;
 /// The hole cards of the game that has most.

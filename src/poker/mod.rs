@@ -10,9 +10,11 @@
 //! # Ok::<(), tahur::poker::Error>(())
 //! ```
 //!
-//! [`Count`], [`Stats`] and [`Equity`] are experiments for an [`engine::Run`](crate::engine::Run).
+//! [`Count`], [`Stats`], [`Equity`] and [`Hits`] are experiments for an
+//! [`engine::Run`](crate::engine::Run).
 
 mod card;
+mod class;
 mod count;
 pub(crate) mod equity;
 mod error;
@@ -20,12 +22,15 @@ mod eval;
 pub(crate) mod game;
 mod given_hand;
 mod hand;
+mod hits;
 mod notation;
 pub(crate) mod range;
 mod rules;
 pub(crate) mod stats;
+mod symmetry;
 
 pub use card::{Card, CardSet, Rank, Suit};
+pub use class::HandClass;
 pub use count::{Count, CountTally};
 pub use equity::{Breakdown, Equity, EquityTally, HandEquity, Holdem, PlayerEquity};
 pub use error::Error;
@@ -35,6 +40,7 @@ pub use game::Game;
 pub use given_hand::GivenHand;
 pub(crate) use hand::five_worth;
 pub use hand::{Hand, standings};
+pub use hits::{Hits, HitsTally};
 pub use notation::Notation;
 pub use range::Range;
 pub use rules::{Category, Rules, Strength};

@@ -45,7 +45,7 @@ pub use answer::{Answer, merge, open, refresh};
 pub use camicia::{CamiciaLoops, CamiciaSearch, CamiciaStats};
 pub use error::Error;
 pub use options::{Event, RunOptions, random_seed};
-pub use poker::{PokerCount, PokerEquity, PokerStats};
+pub use poker::{PokerCount, PokerEquity, PokerHits, PokerStats};
 pub use slots::SlotsStats;
 pub use sweep::{SweepOver, Vary};
 
@@ -76,6 +76,9 @@ pub enum Request {
     /// The equity of hands and ranges.
     #[serde(rename = "poker equity")]
     PokerEquity(PokerEquity),
+    /// How a range hits a board.
+    #[serde(rename = "poker hits")]
+    PokerHits(PokerHits),
     /// Policies compared on the same days.
     #[serde(rename = "slots stats")]
     SlotsStats(SlotsStats),
@@ -114,6 +117,7 @@ impl Request {
             Self::PokerCount(count) => count.prepare(),
             Self::PokerStats(stats) => stats.prepare(context),
             Self::PokerEquity(equity) => equity.prepare(context),
+            Self::PokerHits(hits) => hits.prepare(),
             Self::SlotsStats(stats) => stats.prepare(context),
             Self::Sweep(sweep) => sweep.prepare(context),
         }

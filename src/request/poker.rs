@@ -4,7 +4,9 @@ use super::preparing::{Context, Prepared, one_at_most};
 use super::{Result, refuse, text};
 use crate::engine::stats::thousands;
 use crate::engine::{Experiment, Goal};
-use crate::poker::{Breakdown, CardSet, Count, Equity, Game, Holdem, Range, Rules, Stats};
+use crate::poker::{
+    Breakdown, CardSet, Count, Equity, Error, Game, Hits, Holdem, Range, Rules, Stats,
+};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -75,6 +77,22 @@ pub struct PokerEquity {
     pub precision: Option<f64>,
 }
 
+/// How a Hold'em range hits a board: its share in each class of hands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PokerHits {
+    /// The text of the [`Range`].
+    #[serde(with = "text")]
+    pub range: String,
+    /// Three to five cards. Without them, every flop.
+    #[serde(with = "text")]
+    pub board: Option<CardSet>,
+    /// Cards that are out of the deck.
+    #[serde(with = "text")]
+    pub dead: Option<CardSet>,
+}
+
 impl Default for PokerCount {
     fn default() -> Self {
         Self { cards: 5, rules: Rules::Standard }
@@ -99,6 +117,24 @@ impl PokerStats {
         let stats = Stats::new(self.players.try_into().unwrap_or(usize::MAX), self.rules)?;
         Ok(Prepared::new(stats, context.counted(self.deals, "--deals")?))
     }
+}
+
+impl PokerHits {
+    pub(super) fn prepare(&mut self) -> Result<Prepared> {
+        let range = read_range(&self.range, Game::Holdem).map_err(|error| match error {
+            // Its advice is to give --game, which is not an option here.
+            Error::HandSize { cards, .. } => Hits::not_holdem(cards),
+            other => other,
+        })?;
+        self.range = range.to_string();
+        let hits = Hits::new(range, self.board.unwrap_or_default(), self.dead.unwrap_or_default());
+        Ok(Prepared::new(hits?, Goal::Open))
+    }
+}
+
+/// A range as any run is given it.
+fn read_range(text: &str, game: Game) -> std::result::Result<Range, Error> {
+    Range::for_game(text, game)
 }
 
 impl PokerEquity {
@@ -140,8 +176,7 @@ impl PokerEquity {
 
     fn situation(&self) -> Result<Holdem> {
         let read = |(player, text): (u32, &String)| {
-            Range::for_game(text, self.game)
-                .or_else(|error| refuse(format!("player {player}: {error}")))
+            read_range(text, self.game).or_else(|error| refuse(format!("player {player}: {error}")))
         };
         let ranges: Vec<_> = (1..).zip(&self.ranges).map(read).collect::<Result<_>>()?;
         if ranges.len() == 1 {

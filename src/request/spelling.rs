@@ -3,8 +3,8 @@
 use super::Request;
 use serde_json::{Map, Value};
 
-/// The one field whose values stand by themselves, with no flag.
-const POSITIONAL: &str = "ranges";
+/// The fields whose values stand by themselves, with no flag.
+const POSITIONAL: [&str; 2] = ["ranges", "range"];
 
 /// The option of the program for a field.
 pub(super) fn flag(field: &str) -> String {
@@ -32,8 +32,9 @@ impl Request {
 
 fn spell(command: &str, options: &Map<String, Value>) -> Vec<String> {
     let mut words: Vec<_> = command.split(' ').map(String::from).collect();
-    words.extend(options.get(POSITIONAL).map(texts).unwrap_or_default());
-    for (field, value) in options.iter().filter(|(field, _)| *field != POSITIONAL) {
+    words.extend(POSITIONAL.iter().filter_map(|&field| options.get(field)).flat_map(texts));
+    for (field, value) in options.iter().filter(|(field, _)| !POSITIONAL.contains(&field.as_str()))
+    {
         if *value == true {
             words.push(flag(field));
         }

@@ -5,13 +5,14 @@ use super::any::Kind;
 use super::sweep::Plan;
 use crate::{camicia, poker, slots};
 
-const BUILT_IN: [Kind; 8] = [
+const BUILT_IN: [Kind; 9] = [
     Kind::of::<camicia::Stats>(),
     Kind::of::<camicia::Search>(),
     Kind::of::<camicia::Loops>(),
     Kind::of::<poker::Count>(),
     Kind::of::<poker::Stats>(),
     Kind::of::<poker::Equity>(),
+    Kind::of::<poker::Hits>(),
     Kind::of::<slots::Stats>(),
     Kind::of::<Plan>(),
 ];
@@ -62,6 +63,16 @@ impl Storable for poker::Equity {
     /// Another spelling of the same ranges is the same experiment.
     fn is_equivalent(&self, other: &Self) -> bool {
         self.has_the_trials_of(other)
+    }
+}
+
+impl Storable for poker::Hits {
+    const KIND: &'static str = "poker hits";
+    const UNIT: &'static str = "boards";
+
+    /// Another spelling of the same range is the same experiment.
+    fn is_equivalent(&self, other: &Self) -> bool {
+        self == other
     }
 }
 

@@ -1,4 +1,4 @@
-//! `tahur poker count`, `stats` and `equity`.
+//! `tahur poker count`, `stats`, `equity` and `hits`.
 
 use crate::cli::options::{SharedOptions, suggesting};
 use crate::cli::run::RunCommand;
@@ -9,6 +9,7 @@ pub enum PokerRun {
     Count(CountOptions),
     Stats(StatsOptions),
     Equity(EquityOptions),
+    Hits(HitsOptions),
 }
 
 const RULES: &str =
@@ -88,12 +89,32 @@ pub struct EquityOptions {
     options: SharedOptions,
 }
 
+/// How a Hold'em range hits a board: its share of top pairs, flush draws and the rest, exactly
+#[derive(clap::Args, Serialize)]
+#[command(after_help = "Examples:
+  tahur poker hits 15% --board Ks8h7h
+  tahur poker hits 'AQs+,77'")]
+pub struct HitsOptions {
+    /// A range, as in poker equity
+    range: String,
+    /// Three to five cards, as in Td9d4c [default: every flop]
+    #[arg(long, value_name = "CARDS")]
+    board: Option<String>,
+    /// Cards that are out of the deck
+    #[arg(long, value_name = "CARDS")]
+    dead: Option<String>,
+    #[command(flatten)]
+    #[serde(skip)]
+    options: SharedOptions,
+}
+
 impl PokerRun {
     pub fn command(&self) -> RunCommand {
         match self {
             Self::Count(count) => RunCommand::new("poker count", count, &count.options),
             Self::Stats(stats) => RunCommand::new("poker stats", stats, &stats.options),
             Self::Equity(equity) => RunCommand::new("poker equity", equity, &equity.options),
+            Self::Hits(hits) => RunCommand::new("poker hits", hits, &hits.options),
         }
     }
 }

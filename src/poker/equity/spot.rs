@@ -8,6 +8,7 @@ use crate::poker::eval::scoring::Scoring;
 use crate::poker::game::BOARD_CARDS;
 use crate::poker::range::combo::{Combo, all_pairs};
 use crate::poker::range::omaha::{OmahaHands, Weights, all_hands};
+use crate::poker::symmetry::{SuitSwap, Symmetry};
 use crate::poker::{CardSet, Error, Game, Range};
 use std::sync::{Arc, OnceLock};
 
@@ -90,6 +91,16 @@ impl Spot {
         Scoring::of(self.game)
     }
 
+    /// The suits that nothing tells apart. The rows by combination tell all of them apart.
+    pub fn symmetry(&self) -> Symmetry {
+        Symmetry::new(|swap| {
+            self.by != Some(Breakdown::Combo)
+                && swap.keeps(self.board)
+                && swap.keeps(self.deck)
+                && self.holdings.iter().all(|holding| holding.is_kept_by(swap))
+        })
+    }
+
     /// The sums of no deal.
     pub fn sums(&self) -> Sums {
         let sums = Sums::new(self.players(), self.scoring().categories(), self.by);
@@ -154,6 +165,17 @@ impl Holding {
             }
         };
         (holding, range.count_within(deck))
+    }
+
+    fn is_kept_by(&self, swap: SuitSwap) -> bool {
+        match self {
+            Self::Known(hand) => swap.keeps(*hand),
+            Self::Random => true,
+            Self::Combos(combos) => swap.keeps_combos(combos),
+            Self::Weighted(weights) => {
+                weights.iter().all(|(hand, weight)| weights.of_hand(swap.of(hand)) == weight)
+            }
+        }
     }
 
     fn of_combos(mut combos: Vec<Combo>, deck: CardSet) -> Self {

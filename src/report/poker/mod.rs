@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod categories;
+mod classes;
 mod equity;
 pub(crate) mod eval;
 mod grid;

@@ -6,7 +6,6 @@
 
 mod boards;
 mod ranks;
-pub(super) mod symmetry;
 
 use super::method::{Enumeration, EquityMethod, Trials};
 use super::spot::Spot;

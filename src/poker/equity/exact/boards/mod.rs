@@ -7,12 +7,12 @@ mod shown;
 mod table;
 mod widest;
 
-use super::symmetry::Symmetry;
 use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::poker::equity::method::{Enumeration, EquityMethod, Trials};
 use crate::poker::equity::spot::Spot;
 use crate::poker::equity::sums::Sums;
+use crate::poker::symmetry::Symmetry;
 use table::{DealsOnBoard, Roles};
 
 /// Nominal nanoseconds, fitted on a Zen 4: to start a block, to pass over a board, to start one, to
@@ -60,7 +60,7 @@ impl BoardTrials {
             .iter()
             .try_fold(1u64, |count, &width| count.checked_mul(width as u64))?;
 
-        let symmetry = Symmetry::of(spot);
+        let symmetry = spot.symmetry();
         let hands: usize = spot.combos().iter().map(Vec::len).sum();
         let start_work = (BOARD_WORK + HAND_WORK * hands as f64) / trials_on_board as f64;
         let trials = Trials {

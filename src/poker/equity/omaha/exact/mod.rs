@@ -17,12 +17,12 @@ use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
 use crate::engine::simd::draws::WIDTH;
 use crate::poker::CardSet;
-use crate::poker::equity::exact::symmetry::Symmetry;
 use crate::poker::equity::method::{Enumeration, EquityMethod, Trials};
-use crate::poker::equity::spot::{Holding, Spot};
+use crate::poker::equity::spot::Spot;
 use crate::poker::equity::sums::Sums;
 use crate::poker::eval::rows::{fill_rows, rows_of};
 use crate::poker::game::MOST_HOLE_CARDS;
+use crate::poker::symmetry::Symmetry;
 use matchups::{Matchup, Matchups};
 use std::sync::OnceLock;
 use widest::WidestRange;
@@ -52,7 +52,7 @@ impl Exact {
     /// The way that is `named`, or else the one with less work. `None` if 64 bits cannot number its
     /// trials.
     pub fn new(spot: Spot, named: Option<Enumeration>) -> Option<Self> {
-        let symmetry = Symmetry::new(|one, other| are_alike(&spot, one, other));
+        let symmetry = spot.symmetry();
         let widest = (0..spot.players()).max_by_key(|&player| spot.choices[player]);
         [(Enumeration::Classes, None), (Enumeration::Widest, widest)]
             .into_iter()
@@ -140,23 +140,6 @@ impl EquityMethod for Exact {
         }
         sums
     }
-}
-
-/// Whether exchanging two suits changes nothing.
-fn are_alike(spot: &Spot, one: u8, other: u8) -> bool {
-    let exchange = |cards: CardSet| {
-        let difference = u64::from(cards.in_suit(one) ^ cards.in_suit(other));
-        CardSet(cards.0 ^ difference << (16 * one) ^ difference << (16 * other))
-    };
-    let is_kept = |cards: CardSet| exchange(cards) == cards;
-    let range_is_kept = |holding: &Holding| match holding {
-        Holding::Weighted(weights) => {
-            weights.iter().all(|(hand, weight)| weights.of_hand(exchange(hand)) == weight)
-        }
-        _ => true,
-    };
-    spot.known_hands().chain([spot.board, spot.deck]).all(is_kept)
-        && spot.holdings.iter().all(range_is_kept)
 }
 
 /// Visits the matchup and the whole board of each trial of `block` that uses no card twice. Trials
