@@ -2,6 +2,10 @@
 
 use crate::engine::stats::thousands;
 use crate::engine::{Estimate, Histogram};
+use std::ops::Range;
+
+/// The most bars of a histogram.
+const MOST_BUCKETS: u64 = 60;
 
 /// A plot in a report, which a run's folder also gets as an SVG file.
 #[derive(Clone, Debug)]
@@ -18,10 +22,17 @@ impl Chart {
     /// The shape of a histogram, in the file `NAME.svg`. The last of its bars holds about the
     /// greatest hundredth of the samples.
     pub fn histogram(name: &str, title: &str, histogram: &Histogram) -> Self {
-        Self::new(name, title, Plot::Histogram(Bin::cover(histogram, 60)))
+        let bins = Bin::cover(histogram, MOST_BUCKETS);
+        Self::new(name, title, Plot::Histogram(bins.iter().map(Bin::bucket).collect()))
     }
 
-    /// A bar with its interval for each of some named values, in the file `NAME.svg`.
+    /// How some `values` are spread, in buckets of a round width.
+    pub(crate) fn spread(name: &str, title: &str, values: &[f64]) -> Self {
+        Self::new(name, title, Plot::Histogram(Bucket::cover(values)))
+    }
+
+    /// A bar with its interval for each of some named values, in the file `NAME.svg`. Values so
+    /// close that their bars would look alike are drawn as points, on an axis that leaves out zero.
     pub fn bars(
         name: &str,
         title: &str,
@@ -45,6 +56,8 @@ impl Chart {
 #[derive(Clone, Debug)]
 pub(crate) enum Plot {
     Curves(Curves),
+    /// Curves with no axes, within the square from -1 to 1.
+    Diagram(Vec<Curve>),
     /// A row for each name, in which each series has a point with its interval.
     Points {
         names: Vec<String>,
@@ -53,7 +66,7 @@ pub(crate) enum Plot {
     },
     /// A row for each name, with a bar from zero and its interval.
     Bars(Vec<(String, Estimate)>),
-    Histogram(Vec<Bin>),
+    Histogram(Vec<Bucket>),
     HeatMap(HeatMap),
 }
 
@@ -123,6 +136,42 @@ pub(crate) struct Square {
     pub text: String,
 }
 
+/// A bar of a histogram.
+#[derive(Clone, Debug)]
+pub(crate) struct Bucket {
+    pub span: Range<f64>,
+    pub count: u64,
+    /// Its name, if it also holds all that lies beyond its span.
+    pub overflow: Option<String>,
+}
+
+impl Bucket {
+    /// About as many buckets as the root of the number of `values`.
+    fn cover(values: &[f64]) -> Vec<Self> {
+        let Some(least) = values.iter().copied().reduce(f64::min) else { return Vec::new() };
+        let greatest = values.iter().copied().fold(least, f64::max);
+        let most = (2 * values.len().isqrt() as u64).min(MOST_BUCKETS);
+        let width = if greatest > least { round_up((greatest - least) / most as f64) } else { 1.0 };
+        let start = (least / width).floor();
+        let place = |value: f64| ((value / width).floor() - start) as usize;
+
+        let edge = |nth: usize| (start + nth as f64) * width;
+        let empty = |nth| Self { span: edge(nth)..edge(nth + 1), count: 0, overflow: None };
+        let mut buckets: Vec<_> = (0..=place(greatest)).map(empty).collect();
+        for &value in values {
+            buckets[place(value)].count += 1;
+        }
+        buckets
+    }
+}
+
+/// The next number that is 1, 2 or 5 times a power of ten.
+fn round_up(number: f64) -> f64 {
+    let power = libm::exp10(libm::log10(number).floor());
+    let digit = [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= number);
+    digit.unwrap_or(10.0) * power
+}
+
 /// The samples of a histogram with `width` values from `first` on, or with all from there on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bin {
@@ -154,6 +203,13 @@ impl Bin {
         bins
     }
 
+    /// A whole number stands for the half unit on either side of it.
+    fn bucket(&self) -> Bucket {
+        let left = self.first as f64 - 0.5;
+        let overflow = self.is_open.then(|| self.name());
+        Bucket { span: left..left + self.width as f64, count: self.count, overflow }
+    }
+
     pub fn name(&self) -> String {
         let first = thousands(self.first);
         match self.width {
@@ -178,5 +234,13 @@ mod tests {
         let names: Vec<_> = bins.iter().map(Bin::name).collect();
         assert_eq!(names, ["100-199", "200-299", "300-399", "400-499", "500+"]);
         assert!(bins.iter().map(|bin| bin.count).eq([800, 0, 0, 199, 1]));
+    }
+
+    #[test]
+    fn buckets_are_round_and_hold_every_value() {
+        let buckets = Bucket::cover(&[-0.3, 0.1, 0.2, 1.5]);
+        assert_eq!(buckets[0].span, -0.5..0.0);
+        assert!(buckets.iter().map(|bucket| bucket.count).eq([1, 2, 0, 0, 1]));
+        assert_eq!(Bucket::cover(&[7.0; 3])[0].count, 3);
     }
 }

@@ -1,5 +1,6 @@
 //! The cycles of a hunt or of a search: `cycles.csv`, a view and a chart.
 
+use super::lists::EVEN_DEAL;
 use crate::camicia::Deal;
 use crate::camicia::lists::Looping;
 use crate::camicia::position::Length;
@@ -77,10 +78,7 @@ pub(super) fn add_cycles<'a>(report: &mut Report<'a>, cycles: Vec<CycleRow<'a>>)
     report.file(cycles_file(cycles.clone()));
     report.plot(move || [cycles_chart(&cycles)]);
     report.explain("cycle", "The positions that an endless game comes round to, named by the first of them in deal order.");
-    report.explain(
-        "even deal",
-        "A position that could be dealt: A holds half of the cards, and leads.",
-    );
+    report.explain("even deal", EVEN_DEAL);
     report.explain("published, known, new", "A cycle that others have published; one that is only among tahur's own finds; one that is in neither list.");
 }
 
@@ -108,11 +106,8 @@ fn cycles_view<'a>(cycles: &[CycleRow]) -> Table<'a> {
             rows.push(vec![source.name().into(), period, cycle.deals.into(), cycle.name.into()]);
         }
     }
-    let heading = format!(
-        "Cycles: {} of {}, one to a period (in cards), by their even deals",
-        rows.len(),
-        thousands(cycles.len())
-    );
+    let found = thousands(cycles.len());
+    let heading = format!("Cycles: one for each period in cards, of the {found} listed");
     Table::new(&heading, ["source", "period", "deals", "cycle"], rows)
 }
 

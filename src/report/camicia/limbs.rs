@@ -11,16 +11,18 @@
 //!   trick      fork                  tip
 //! ```
 //!
-//! The limbs of a loop's tree stand on its cycle, in the order of play, and an arc closes it.
+//! The limbs of a loop's tree stand on its cycle, in the order of play, and are drawn round a ring.
 
 use crate::camicia::position::Position;
 use crate::camicia::{Deal, Member};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::f64::consts::PI;
+use std::f64::consts::TAU;
 
-/// The straight lines that make up the arc of a cycle.
-const ARC_STEPS: u32 = 32;
+/// The straight lines that make up a whole circle.
+const CIRCLE_STEPS: u32 = 120;
+/// The radius of a cycle, where that of its highest tip is 1.
+const RING: f64 = 0.4;
 
 struct Limb {
     /// The limb that it joins, unless it goes all the way down.
@@ -43,8 +45,6 @@ pub(super) struct Sketch {
     /// One line that runs out along every limb and back.
     pub outline: Vec<(f64, f64)>,
     pub even_deals: Vec<(f64, f64)>,
-    /// A closed line through the feet of the limbs that stand on a cycle.
-    pub cycle: Vec<(f64, f64)>,
     rows: f64,
 }
 
@@ -112,10 +112,6 @@ impl Limbs {
         for &limb in chosen.iter().filter(|&&limb| self.0[limb].parent.is_none()) {
             self.trace(limb, &chosen, lowest, &mut sketch);
         }
-        let mut feet = chosen.iter().map(|&limb| &self.0[limb]);
-        if let Some(foot) = feet.find(|limb| limb.place_on_cycle.is_some() && limb.fork > lowest) {
-            sketch.cycle = ring(foot.fork as f64, sketch.rows);
-        }
         sketch
     }
 
@@ -136,14 +132,45 @@ impl Limbs {
     }
 }
 
-/// Up the line at `cards`, past so many `rows`, and back by half an ellipse to their left.
-fn ring(cards: f64, rows: f64) -> Vec<(f64, f64)> {
-    let middle = (rows + 1.0) / 2.0;
-    let point = |step| {
-        let (sine, cosine) = libm::sincos(PI * f64::from(step) / f64::from(ARC_STEPS));
-        (cards * (1.0 - sine / 2.0), middle * (1.0 + cosine))
-    };
-    (0..=ARC_STEPS).chain([0]).map(point).collect()
+/// Bends a [`Sketch`] round a cycle: its rows become spokes, clockwise from the top.
+pub(super) struct Wheel {
+    /// The cards to play on the cycle, and at the highest tip.
+    period: f64,
+    highest: f64,
+    rows: f64,
+}
+
+impl Wheel {
+    pub fn new(sketch: &Sketch, period: u64) -> Self {
+        let period = period as f64;
+        let highest = sketch.outline.iter().map(|&(cards, _)| cards).fold(period + 1.0, f64::max);
+        Self { period, highest, rows: sketch.rows }
+    }
+
+    pub fn point(&self, (cards, row): (f64, f64)) -> (f64, f64) {
+        let radius = RING + (1.0 - RING) * (cards - self.period) / (self.highest - self.period);
+        let (sine, cosine) = libm::sincos(TAU * row / self.rows);
+        (radius * sine, radius * cosine)
+    }
+
+    /// A line of the sketch, in which each stroke from row to row becomes an arc.
+    pub fn line(&self, corners: &[(f64, f64)]) -> Vec<(f64, f64)> {
+        let mut points = Vec::from_iter(corners.first().map(|&first| self.point(first)));
+        for (&(_, from), &(cards, to)) in corners.iter().zip(corners.iter().skip(1)) {
+            let turns = (to - from).abs() / self.rows;
+            let steps = 1 + (turns * f64::from(CIRCLE_STEPS)) as u32;
+            for step in 1..=steps {
+                let row = from + (to - from) * f64::from(step) / f64::from(steps);
+                points.push(self.point((cards, row)));
+            }
+        }
+        points
+    }
+
+    /// The circle on which there are so many `cards` to play.
+    pub fn circle(&self, cards: u64) -> Vec<(f64, f64)> {
+        self.line(&[(cards as f64, 0.0), (cards as f64, self.rows)])
+    }
 }
 
 #[cfg(test)]
@@ -164,8 +191,6 @@ mod tests {
             let chosen = limbs.longest(5);
             let sketch = limbs.sketch(&chosen, 0);
             assert_eq!(sketch.rows, chosen.len() as f64);
-            assert_eq!(sketch.cycle.is_empty(), tree.outcome.winner().is_some());
-            assert_eq!(sketch.cycle.first(), sketch.cycle.last());
             assert!(
                 sketch
                     .outline
@@ -173,5 +198,16 @@ mod tests {
                     .all(|ends| ends[0].0 == ends[1].0 || ends[0].1 == ends[1].1)
             );
         }
+    }
+
+    #[test]
+    fn the_limbs_of_a_loop_reach_from_its_ring_to_the_edge() {
+        let tree = FamilyTree::of(&"J--/-J-".parse().unwrap());
+        let limbs = Limbs::of(tree.members());
+        let sketch = limbs.sketch(&limbs.longest(5), 0);
+        let outline = Wheel::new(&sketch, 6).line(&sketch.outline);
+        let radii = || outline.iter().map(|&(x, y)| x.hypot(y));
+        assert!((radii().fold(1.0, f64::min) - RING).abs() < 1e-9);
+        assert!((radii().fold(0.0, f64::max) - 1.0).abs() < 1e-9);
     }
 }

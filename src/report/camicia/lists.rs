@@ -10,6 +10,9 @@ use std::collections::BTreeSet;
 const GAMES_SHOWN: usize = 50;
 const LOOPS_SHOWN: usize = 10;
 
+pub(super) const EVEN_DEAL: &str =
+    "A position that could be dealt: A holds half of the cards, and leads.";
+
 /// In a file a number card is a dot, because spreadsheets take a leading dash for a formula.
 impl From<&Deal> for Cell {
     fn from(deal: &Deal) -> Self {
@@ -53,8 +56,7 @@ pub(super) fn add_looping<'a>(report: &mut Report<'a>, looping: &'a Looping) {
         vec![(length.cards - period.cards).into(), period.cards.into(), deal.into()]
     });
     let listed = thousands(looping.deals().len());
-    let heading =
-        format!("Deals that loop: one to a period, of {listed} listed (lengths in cards)");
+    let heading = format!("Deals that loop: one for each period in cards, of the {listed} listed");
     report.show(Table::lazy(&heading, ["lead-in", "period", "deal"], rows));
 
     let columns = ["cycle", "cards", "tricks", "period_cards", "period_tricks", "deal"];

@@ -118,7 +118,7 @@ fn explain_the_terms(report: &mut Report) {
             "family",
             "All the positions that lead to the same last trick. The list has the longest even deal of each.",
         ),
-        ("families", "Those that looked tall enough to be played backward in full."),
+        ("families", "How many of those looked promising enough to be played backward in full."),
         ("blind deals", "Uniform random deals, which a search plays some of to measure itself by."),
         (
             "blind equivalent",

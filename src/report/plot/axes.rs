@@ -16,9 +16,10 @@ pub(super) type Axes<'a, 'b> =
     ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 pub(super) const WIDTH: u32 = 900;
-pub(super) const FONT: (&str, i32) = ("sans-serif", 16);
+/// Large, so that a chart can still be read at the width of a phone.
+pub(super) const FONT: (&str, i32) = ("sans-serif", 20);
 /// About how wide a character of [`FONT`] is.
-pub(super) const CHARACTER: u32 = 7;
+pub(super) const CHARACTER: u32 = 10;
 pub(super) const GRID: RGBColor = RGBColor(228, 228, 228);
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, less the yellow.
 pub(super) const COLOURS: [RGBColor; 7] = [
@@ -31,7 +32,7 @@ pub(super) const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 0, 0),
 ];
 /// The most characters of a name on an axis or in a legend.
-const LONGEST_NAME: usize = 48;
+const LONGEST_NAME: usize = 40;
 
 impl Scale {
     /// Where `value` lies on the axis.
@@ -88,7 +89,7 @@ pub(super) fn axes<'a, 'b>(
     y: Range<f64>,
 ) -> Drawn<Axes<'a, 'b>> {
     let mut builder = ChartBuilder::on(area);
-    builder.margin(12).margin_right(28).x_label_area_size(48).y_label_area_size(label_width);
+    builder.margin(12).margin_right(36).x_label_area_size(58).y_label_area_size(label_width);
     Ok(builder.build_cartesian_2d(x, y)?)
 }
 
@@ -126,7 +127,7 @@ pub(super) struct Legend {
 
 impl Legend {
     const INDENT: u32 = 90;
-    const LINE: u32 = 22;
+    const LINE: u32 = 26;
     /// The width of the sample of a series' style.
     pub const KEY: i32 = 36;
 

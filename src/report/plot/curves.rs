@@ -1,14 +1,15 @@
 //! Charts over a numeric axis.
 
-use super::axes::{Area, Axes, COLOURS, Drawn, FONT, GRID, Legend, axes, with_ends};
-use crate::report::chart::{Bin, Chart, Curve, Curves, Scale, Stroke};
+use super::axes::{Area, Axes, COLOURS, Drawn, FONT, GRID, Legend, WIDTH, axes, with_ends};
+use crate::report::chart::{Bucket, Chart, Curve, Curves, Scale, Stroke};
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::ops::Range;
 
-pub(super) const HEIGHT: u32 = 440;
-const LABEL_WIDTH: u32 = 84;
+pub(super) const HEIGHT: u32 = 480;
+const DIAGRAM_SIDE: u32 = 720;
+const LABEL_WIDTH: u32 = 112;
 /// The length of a dash and of a gap, for each round of the colours after the first.
 const DASHES: [(i32, i32); 4] = [(8, 4), (2, 3), (16, 4), (4, 8)];
 /// A line has a dot at each point if it has this few, and is thin if it has this many.
@@ -18,11 +19,20 @@ const MANY_POINTS: usize = 500;
 const ROOM_FOR_MARKS: f64 = 0.06;
 
 pub(super) fn height(plot: &Curves) -> u32 {
-    HEIGHT + legend(plot).height()
+    HEIGHT + legend(&plot.curves).height()
 }
 
-fn legend(plot: &Curves) -> Legend {
-    Legend::new(plot.curves.iter().map(|curve| &curve.name))
+pub(super) fn diagram_height(curves: &[Curve]) -> u32 {
+    DIAGRAM_SIDE + legend(curves).height()
+}
+
+fn legend(curves: &[Curve]) -> Legend {
+    Legend::new(curves.iter().map(|curve| &curve.name))
+}
+
+/// Returns the area above it.
+fn draw_legend<'a>(area: &Area<'a>, curves: &[Curve]) -> Drawn<Area<'a>> {
+    legend(curves).draw(area, |area, nth, at| draw_key(area, nth, &curves[nth], at))
 }
 
 /// How the `nth` curve of a chart is told from the others.
@@ -40,8 +50,7 @@ impl Pen {
 }
 
 pub(super) fn draw(area: &Area, chart: &Chart, plot: &Curves) -> Drawn {
-    let area =
-        legend(plot).draw(area, |area, nth, at| draw_key(area, nth, &plot.curves[nth], at))?;
+    let area = draw_legend(area, &plot.curves)?;
     let points = || plot.curves.iter().flat_map(|curve| &curve.points);
     let marked = plot.marks.iter().map(|&(_, x)| x);
     let x = plot.x_scale.range(points().map(|&(x, _)| x).chain(marked))?;
@@ -58,6 +67,18 @@ pub(super) fn draw(area: &Area, chart: &Chart, plot: &Curves) -> Drawn {
     }
     for (name, x) in &plot.marks {
         draw_mark(&mut axes, name, plot.x_scale.place(*x))?;
+    }
+    Ok(())
+}
+
+pub(super) fn draw_diagram(area: &Area, curves: &[Curve]) -> Drawn {
+    const REACH: f64 = 1.04;
+
+    let area = draw_legend(area, curves)?;
+    let across = REACH * f64::from(WIDTH) / f64::from(DIAGRAM_SIDE);
+    let mut axes = ChartBuilder::on(&area).build_cartesian_2d(-across..across, -REACH..REACH)?;
+    for (nth, curve) in curves.iter().enumerate() {
+        draw_curve(&mut axes, &Curves::default(), curve, Pen::new(nth, curve.stroke))?;
     }
     Ok(())
 }
@@ -85,7 +106,7 @@ struct Ticks {
 
 impl Ticks {
     const OF_COUNTS: Self = Self { scale: Scale::Linear, are_whole: true };
-    const MOST: usize = 11;
+    const MOST: usize = 9;
 
     fn new(scale: Scale, mut values: impl Iterator<Item = f64>) -> Self {
         let are_whole = scale == Scale::Logarithmic || values.all(|value| value.fract() == 0.0);
@@ -162,25 +183,23 @@ fn draw_curve(axes: &mut Axes, plot: &Curves, curve: &Curve, pen: Pen) -> Drawn 
     Ok(())
 }
 
-pub(super) fn draw_histogram(area: &Area, chart: &Chart, bins: &[Bin]) -> Drawn {
-    // A whole number stands for the half unit on either side of it.
-    let left = |bin: &Bin| bin.first as f64 - 0.5;
-    let right = |bin: &Bin| left(bin) + bin.width as f64;
-    let x = Scale::Linear.range(bins.iter().flat_map(|bin| [left(bin), right(bin)]))?;
-    let y = Scale::Linear.range(bins.iter().map(|bin| bin.count as f64).chain([0.0]))?;
+pub(super) fn draw_histogram(area: &Area, chart: &Chart, buckets: &[Bucket]) -> Drawn {
+    let edges = || buckets.iter().flat_map(|bucket| [bucket.span.start, bucket.span.end]);
+    let x = Scale::Linear.range(edges())?;
+    let y = Scale::Linear.range(buckets.iter().map(|bucket| bucket.count as f64).chain([0.0]))?;
     let mut axes = axes(area, LABEL_WIDTH, x, y)?;
-    draw_mesh(&mut axes, chart, Ticks::OF_COUNTS, Ticks::OF_COUNTS)?;
-    for bin in bins {
-        let top_right = (right(bin), bin.count as f64);
-        let colour = COLOURS[usize::from(bin.is_open)];
-        let mut bar = Rectangle::new([(left(bin), 0.0), top_right], colour.filled());
+    let middles = buckets.iter().map(|bucket| bucket.span.start.midpoint(bucket.span.end));
+    draw_mesh(&mut axes, chart, Ticks::new(Scale::Linear, middles), Ticks::OF_COUNTS)?;
+    for Bucket { span, count, overflow } in buckets {
+        let top_right = (span.end, *count as f64);
+        let colour = COLOURS[usize::from(overflow.is_some())];
+        let mut bar = Rectangle::new([(span.start, 0.0), top_right], colour.filled());
         bar.set_margin(0, 0, 1, 0);
         axes.draw_series([bar])?;
-        if bin.is_open {
+        if let Some(name) = overflow {
             let style = TextStyle::from(FONT.into_font()).pos(Pos::new(HPos::Right, VPos::Bottom));
-            axes.draw_series(
-                [EmptyElement::at(top_right) + Text::new(bin.name(), (8, -6), style)],
-            )?;
+            let text = Text::new(name.clone(), (8, -6), style);
+            axes.draw_series([EmptyElement::at(top_right) + text])?;
         }
     }
     Ok(())

@@ -8,10 +8,10 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 /// The room above the grid, below it, and to its right.
 const TOP: i32 = 12;
-const BOTTOM: i32 = 56;
+const BOTTOM: i32 = 64;
 const RIGHT: i32 = 120;
-const LINE: i32 = 16;
-const TALLEST_SQUARE: i32 = 44;
+const LINE: i32 = 20;
+const TALLEST_SQUARE: i32 = 52;
 const TALLEST_GRID: i32 = 720;
 const PALEST: [f64; 3] = [247.0, 251.0, 255.0];
 const DARKEST: [f64; 3] = [8.0, 69.0, 148.0];
@@ -101,13 +101,14 @@ impl Placement {
             let (_, y) = self.centre(0, row);
             write(area, &clipped(name), (self.left - 8, y), HPos::Right, BLACK)?;
         }
-        let column_step = (width_of(&map.columns) + 8).div_ceil(self.square_width as u32) as usize;
+        let column_step =
+            (width_of(&map.columns) + CHARACTER).div_ceil(self.square_width as u32) as usize;
         for (column, name) in (0..).zip(&map.columns).step_by(column_step) {
             let (x, _) = self.centre(column, 0);
-            write(area, &clipped(name), (x, self.bottom + 14), HPos::Center, BLACK)?;
+            write(area, &clipped(name), (x, self.bottom + 16), HPos::Center, BLACK)?;
         }
         let middle = self.left + self.square_width * map.columns.len() as i32 / 2;
-        write(area, &chart.x_label, (middle, self.bottom + 40), HPos::Center, BLACK)?;
+        write(area, &chart.x_label, (middle, self.bottom + 46), HPos::Center, BLACK)?;
         let upright = FONT.into_font().transform(FontTransform::Rotate270);
         let style = TextStyle::from(upright).pos(Pos::new(HPos::Center, VPos::Center));
         Ok(area.draw(&Text::new(&*chart.y_label, (16, (TOP + self.bottom) / 2), style))?)

@@ -42,6 +42,7 @@ fn is_forbidden_in_xml(symbol: char) -> bool {
 fn draw(chart: &Chart, svg: &mut String) -> Drawn {
     let height = match &chart.plot {
         Plot::Curves(curves) => curves::height(curves),
+        Plot::Diagram(curves) => curves::diagram_height(curves),
         Plot::Points { names, series, .. } => rows::height(names.len(), series.len()),
         Plot::Bars(bars) => rows::height(bars.len(), 1),
         Plot::Histogram(_) => curves::HEIGHT,
@@ -51,11 +52,12 @@ fn draw(chart: &Chart, svg: &mut String) -> Drawn {
     area.fill(&WHITE)?;
     match &chart.plot {
         Plot::Curves(curves) => curves::draw(&area, chart, curves),
+        Plot::Diagram(curves) => curves::draw_diagram(&area, curves),
         Plot::Points { names, series, x_scale } => {
             rows::draw_points(&area, chart, names, series, *x_scale)
         }
         Plot::Bars(bars) => rows::draw_bars(&area, chart, bars),
-        Plot::Histogram(bins) => curves::draw_histogram(&area, chart, bins),
+        Plot::Histogram(buckets) => curves::draw_histogram(&area, chart, buckets),
         Plot::HeatMap(map) => heat_map::draw(&area, chart, map),
     }?;
     Ok(area.present()?)

@@ -1,16 +1,20 @@
 //! Charts with a row for each name. Row `i` is at height `-i`, so that the first is on top.
 
 use super::axes::{
-    Area, Axes, COLOURS, Drawn, FONT, GRID, Legend, axes, clipped, width_of, with_ends,
+    Area, Axes, COLOURS, Drawn, FONT, GRID, Legend, WIDTH, axes, clipped, width_of, with_ends,
+    write,
 };
 use crate::engine::Estimate;
 use crate::report::chart::{Chart, Scale, Series};
 use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 use std::ops::Range;
 
-const ROW: u32 = 28;
+const ROW: u32 = 32;
 /// The room for the horizontal axis and the margins.
-const FRAME: u32 = 80;
+const FRAME: u32 = 88;
+/// Bars look alike if the shortest is this much of the longest.
+const ALIKE: f64 = 2.0 / 3.0;
 
 pub(super) fn height(rows: usize, series: usize) -> u32 {
     FRAME + ROW * (rows as u32 + u32::from(series > 1))
@@ -23,7 +27,12 @@ fn named_axes<'a, 'b>(
     x: Range<f64>,
     x_scale: Scale,
 ) -> Drawn<Axes<'a, 'b>> {
-    let mut axes = axes(area, 44 + width_of(names), x, 0.5 - names.len() as f64..0.5)?;
+    /// The room for a number on the horizontal axis.
+    const TICK: u32 = 90;
+
+    let label_width = width_of(names) + if chart.y_label.is_empty() { 20 } else { 50 };
+    let mut axes = axes(area, label_width, x, 0.5 - names.len() as f64..0.5)?;
+    let ticks = (axes.plotting_area().dim_in_pixel().0 / TICK).max(3);
     let name_at = |&y: &f64| match names.get(-y.round() as usize) {
         Some(name) if (y - y.round()).abs() < 1e-6 => clipped(name),
         _ => String::new(),
@@ -33,6 +42,7 @@ fn named_axes<'a, 'b>(
         .y_desc(&chart.y_label)
         .x_label_formatter(&|&x| x_scale.label(x))
         .y_label_formatter(&name_at)
+        .x_labels(ticks as usize)
         .y_labels(names.len() + 1)
         .label_style(FONT)
         .max_light_lines(0)
@@ -45,8 +55,8 @@ fn named_axes<'a, 'b>(
 fn marker(nth: usize, at: (i32, i32)) -> Circle<(i32, i32), i32> {
     let colour = COLOURS[nth % COLOURS.len()];
     match nth {
-        0 => Circle::new(at, 4, colour.filled()),
-        _ => Circle::new(at, 8, colour.stroke_width(2)),
+        0 => Circle::new(at, 6, colour.filled()),
+        _ => Circle::new(at, 10, colour.stroke_width(2)),
     }
 }
 
@@ -76,23 +86,35 @@ pub(super) fn draw_points(
     Ok(())
 }
 
+/// Each value is written out to the right of its row. A bar's length must be its value, so close
+/// values get no bars that start above zero, but points.
 pub(super) fn draw_bars(area: &Area, chart: &Chart, bars: &[(String, Estimate)]) -> Drawn {
     const HALF_BAR: f64 = 0.35;
 
-    if bars.is_empty() {
-        return Err("nothing to show".into());
-    }
-    let names: Vec<_> = bars.iter().map(|(name, _)| name.clone()).collect();
-    let ends = bars.iter().flat_map(|(_, estimate)| with_ends(estimate));
-    let x = Scale::Linear.range(ends.chain([0.0]))?;
-    let mut axes = named_axes(area, chart, &names, x, Scale::Linear)?;
-    for (row, (_, estimate)) in bars.iter().enumerate() {
+    let (names, estimates): (Vec<_>, Vec<_>) = bars.iter().cloned().unzip();
+    let values = || estimates.iter().map(|estimate| estimate.value);
+    let least = values().reduce(f64::min).ok_or("nothing to show")?;
+    let greatest = values().fold(least, f64::max);
+    let are_close = least < greatest && least > ALIKE * greatest;
+
+    let zero = if are_close { None } else { Some(0.0) };
+    let x = Scale::Linear.range(estimates.iter().flat_map(with_ends).chain(zero))?;
+    let texts: Vec<_> = estimates.iter().map(Estimate::to_string).collect();
+    let (left, _) = area.split_horizontally(WIDTH - width_of(&texts));
+    let mut axes = named_axes(&left, chart, &names, x, Scale::Linear)?;
+    for (row, (estimate, text)) in estimates.iter().zip(&texts).enumerate() {
         let y = -(row as f64);
-        let corners = [(0.0, y - HALF_BAR), (estimate.value, y + HALF_BAR)];
-        axes.draw_series([Rectangle::new(corners, COLOURS[0].mix(0.6).filled())])?;
+        if are_close {
+            axes.draw_series([EmptyElement::at((estimate.value, y)) + marker(0, (0, 0))])?;
+        } else {
+            let corners = [(0.0, y - HALF_BAR), (estimate.value, y + HALF_BAR)];
+            axes.draw_series([Rectangle::new(corners, COLOURS[0].mix(0.6).filled())])?;
+        }
         if let Some((low, high)) = estimate.interval {
             axes.draw_series([PathElement::new([(low, y), (high, y)], BLACK.stroke_width(2))])?;
         }
+        let (_, height) = axes.backend_coord(&(estimate.value, y));
+        write(area, text, (WIDTH as i32 - 8, height), HPos::Right, BLACK)?;
     }
     Ok(())
 }
