@@ -1,9 +1,18 @@
 //! Rows as aligned plain text, within the width of a terminal.
 //!
-//! A table that is too wide is folded. If it ends in a deal, that goes on a line of its own under
-//! each row. Otherwise it is cut into panels, one under the other, that each repeat its first column.
+//! A table that is too wide is folded. Its long columns, such as ranges and deals, go under each row.
+//! If that is not enough it is cut into *panels*, one under the other, that each repeat its first
+//! column.
+//!
+//! ```text
+//!    player  combos    equity
+//!   --------------------------
+//!         1     260  57.4210%
+//!      range: 55+,A4s+,K9s+,Q9s+,J9s+,T9s,A9o+,KTo+,QTo+,JTo
+//! ```
 
 use super::Cell;
+use super::long_text::{is_long, wrapping};
 use comfy_table::{CellAlignment, ContentArrangement, LineStyle, TableStyle};
 use std::io::{self, Write};
 
@@ -11,8 +20,6 @@ use std::io::{self, Write};
 pub(super) const WIDTH: usize = 80;
 /// What a column takes besides its text.
 pub(super) const PADDING: usize = 2;
-/// The most characters that are shown of a text. Wrapping one word takes quadratic time.
-const LONGEST_TEXT: usize = 1000;
 
 struct TextColumn {
     heading: Option<String>,
@@ -27,7 +34,7 @@ impl TextColumn {
     fn of(nth: usize, headings: &[String], rows: &[Vec<Cell>]) -> Self {
         let cells = || rows.iter().map(|row| row.get(nth).unwrap_or(&Cell::EMPTY));
         let heading = headings.get(nth).map(|heading| printable(&heading.replace('_', " ")));
-        let texts: Vec<_> = cells().map(text_of).collect();
+        let texts: Vec<_> = cells().map(|cell| printable(&cell.for_people())).collect();
         let widest = texts.iter().chain(&heading).map(|text| text.chars().count()).max();
         Self {
             width: widest.unwrap_or(0) + PADDING,
@@ -37,13 +44,27 @@ impl TextColumn {
             texts,
         }
     }
-}
 
-fn text_of(cell: &Cell) -> String {
-    let text = printable(&cell.for_people());
-    match text.char_indices().nth(LONGEST_TEXT) {
-        Some((end, _)) if !cell.is_code() => format!("{}...", &text[..end]),
-        _ => text,
+    fn is_long(&self) -> bool {
+        !self.has_numbers && self.texts.iter().any(|text| is_long(text))
+    }
+
+    /// Its text in `row` as lines of their own: a deal as it is, and other text after its heading.
+    fn lines_under(&self, row: usize) -> String {
+        const INDENT: &str = "   ";
+
+        let text = &self.texts[row];
+        match &self.heading {
+            _ if text.is_empty() => String::new(),
+            Some(heading) if !self.has_code => {
+                let options = wrapping(WIDTH).initial_indent(INDENT).subsequent_indent("     ");
+                textwrap::fill(&format!("{heading}: {text}"), options.break_words(true)) + "\n"
+            }
+            _ => {
+                let room = WIDTH.saturating_sub(text.chars().count());
+                format!("{INDENT:.room$}{text}\n")
+            }
+        }
     }
 }
 
@@ -55,15 +76,37 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let count = rows.iter().map(Vec::len).fold(headings.len(), usize::max);
     let columns: Vec<_> = (0..count).map(|nth| TextColumn::of(nth, headings, rows)).collect();
-    let columns: Vec<_> = columns.iter().collect();
-    let text = match &columns[..] {
-        [others @ .., last] if last.has_code && !fit(&columns) && count > 1 && fit(others) => {
-            with_code_below(others, last)
+    let mut beside: Vec<_> = columns.iter().collect();
+    let mut under = Vec::new();
+    if !headings.is_empty() && !fit(&beside) && !columns[0].is_long() {
+        (under, beside) = columns.iter().partition(|column| column.is_long());
+    }
+    for (nth, panel) in panels(&beside).iter().enumerate() {
+        let text = aligned(panel);
+        if nth == 0 {
+            write_with_columns_under(&text, &under, output)?;
+        } else {
+            writeln!(output, "\n{text}")?;
         }
-        _ if is_set_closer(&columns) => aligned(&columns),
-        _ => panels(&columns).iter().map(|panel| aligned(panel)).collect::<Vec<_>>().join("\n\n"),
-    };
-    writeln!(output, "{text}")
+    }
+    Ok(())
+}
+
+fn write_with_columns_under(
+    panel: &str,
+    under: &[&TextColumn],
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let rows = under.first().map_or(0, |column| column.texts.len());
+    let header_lines = panel.split('\n').count().saturating_sub(rows);
+    for (nth, line) in panel.split('\n').enumerate() {
+        writeln!(output, "{line}")?;
+        let Some(row) = nth.checked_sub(header_lines) else { continue };
+        for column in under {
+            write!(output, "{}", column.lines_under(row))?;
+        }
+    }
+    Ok(())
 }
 
 fn fit(columns: &[&TextColumn]) -> bool {
@@ -79,21 +122,10 @@ fn is_set_closer(columns: &[&TextColumn]) -> bool {
     is_short && !fit(columns) && closer <= WIDTH
 }
 
-fn with_code_below(others: &[&TextColumn], code: &TextColumn) -> String {
-    let text = aligned(others);
-    let mut lines: Vec<String> = text.lines().map(String::from).collect();
-    let header_lines = lines.len().saturating_sub(code.texts.len());
-    for (line, code) in lines[header_lines..].iter_mut().zip(&code.texts) {
-        let indent = " ".repeat(WIDTH.saturating_sub(code.chars().count()).min(3));
-        *line += &format!("\n{indent}{code}");
-    }
-    lines.join("\n")
-}
-
 /// Each is the first column and as many others as fit beside it.
 fn panels<'a>(columns: &[&'a TextColumn]) -> Vec<Vec<&'a TextColumn>> {
     let Some((&first, others)) = columns.split_first() else { return Vec::new() };
-    if !others.iter().all(|&other| fit(&[first, other])) {
+    if is_set_closer(columns) || !others.iter().all(|&other| fit(&[first, other])) {
         return vec![columns.to_vec()];
     }
     let mut panels = Vec::new();
@@ -159,9 +191,14 @@ mod tests {
     }
 
     #[test]
-    fn a_list_of_thousands_of_hands_is_cut_short() {
-        let lines = lines(vec!["AsKsQhJh,".repeat(70_000).into(), 1.into()]);
-        assert!(lines.len() < 20 && lines.concat().ends_with("..."), "{lines:#?}");
+    fn a_range_goes_whole_under_its_row_unless_it_lists_thousands_of_hands() {
+        let range = "AKs:0.25,".repeat(169);
+        let whole = lines(vec![1.into(), range.as_str().into(), 2.into()]);
+        assert_eq!(whole[2], "  1   2");
+        assert_eq!(whole[3..].concat().replace(' ', ""), format!("c1:{range}"));
+
+        let excerpt = lines(vec![1.into(), "AsKsQhJh,".repeat(270_000).into()]).concat();
+        assert!(excerpt.len() < 300 && excerpt.contains("2,430,000"), "{excerpt}");
     }
 
     #[test]

@@ -1,28 +1,24 @@
 //! `report.html`: one file, with no script and nothing to fetch.
 
+use super::long_text::{abridged, is_long, pieces};
 use super::model::Label;
 use super::plot::Drawing;
-use super::{Report, Table};
+use super::{Cell, Report, Table};
+use crate::engine::stats::thousands;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 use std::io::{self, Write};
 
 /// The most rows of a table on a page. The CSV files have them all.
 const MOST_ROWS: usize = 1000;
+/// The most rows of a table that comes before the charts.
+const HEADLINE_ROWS: usize = 20;
+/// The most rows of a table that does not scroll in a box of its own.
+const UNBOXED_ROWS: usize = 50;
 
 /// Every page that any version wrote has this in its foot.
 pub(crate) const SIGNATURE: &str = "Written by tahur";
 
-const STYLE: &str = "
-body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
-h1 { font-size: 1.6rem; margin-bottom: .5rem } h2 { font-size: 1.15rem; margin: 2rem 0 .5rem }
-dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1rem; margin: 0 } dt, footer { color: #555 } dd { margin: 0; overflow-wrap: anywhere }
-.scroll { overflow-x: auto } table { font-size: 14px; border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { padding: .2rem .6rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #ddd } th { border-color: #555; white-space: normal }
-.number { text-align: right } code, pre { font: 13px/1.5 ui-monospace, monospace; font-variant-ligatures: none }
-pre { background: #f4f4f4; padding: .7rem; white-space: pre-wrap; overflow-wrap: anywhere }
-.warning { border-left: 4px solid #d55e00; background: #fdf1e8; padding: .4rem .7rem }
-figure { margin: 0; overflow-x: auto } svg { width: 100%; min-width: 34rem; max-width: 900px; height: auto } footer { margin-top: 2rem }
-";
+const STYLE: &str = include_str!("page.css");
 
 impl Report<'_> {
     /// Writes the tables and the charts as one web page, which needs no network.
@@ -41,9 +37,10 @@ impl Report<'_> {
         output: &mut dyn Write,
     ) -> io::Result<()> {
         write_head(self, output)?;
-        // The first table is the headline, and the charts come before the details.
-        let mut views = self.views.iter().filter(|view| !view.is_empty());
-        if let Some(headline) = views.next() {
+        // A short first table is the headline, and the charts come before the details.
+        let is_short = |view: &&Table| view.first_rows(HEADLINE_ROWS + 1).len() <= HEADLINE_ROWS;
+        let mut views = self.views.iter().filter(|view| !view.is_empty()).peekable();
+        if let Some(headline) = views.next_if(is_short) {
             write_table(headline, output)?;
         }
         for drawing in drawings {
@@ -73,7 +70,8 @@ fn write_head(report: &Report, output: &mut dyn Write) -> io::Result<()> {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-<style>{STYLE}</style>
+<style>
+{STYLE}</style>
 </head>
 <body>
 <h1>{title}</h1>
@@ -92,7 +90,12 @@ fn write_labels<'a>(
 ) -> io::Result<()> {
     writeln!(output, "<dl>")?;
     for label in labels {
-        writeln!(output, "<dt>{}</dt><dd>{}</dd>", text(&label.name), text(&label.text))?;
+        writeln!(
+            output,
+            "<dt>{}</dt><dd>{}</dd>",
+            text(&label.name),
+            text(&abridged(&label.text))
+        )?;
     }
     writeln!(output, "</dl>")
 }
@@ -108,29 +111,36 @@ fn write_table(table: &Table, output: &mut dyn Write) -> io::Result<()> {
     };
     let classes: Vec<_> = (0..table.columns.len()).map(class).collect();
 
-    write!(output, "<h2>{}</h2>\n<div class=\"scroll\"><table>\n<tr>", text(&table.name))?;
+    let frame = if rows.len() > UNBOXED_ROWS { "scroll tall" } else { "scroll" };
+    write!(output, "<h2>{}</h2>\n<div class=\"{frame}\"><table>\n<tr>", text(&table.name))?;
     for (column, class) in table.columns.iter().zip(&classes) {
         write!(output, "<th{class}>{}</th>", text(column))?;
     }
     for row in &rows {
         write!(output, "</tr>\n<tr>")?;
         for (cell, class) in row.iter().zip(&classes) {
-            let shown = cell.for_people();
-            if cell.is_code() {
-                write!(output, "<td{class}><code>{}</code></td>", text(&shown))?;
-            } else {
-                write!(output, "<td{class}>{}</td>", text(&shown))?;
-            }
+            write!(output, "<td{class}>{}</td>", markup(cell))?;
         }
     }
     writeln!(output, "</tr>\n</table></div>")?;
     if has_more {
-        writeln!(
-            output,
-            "<p>These are the first {MOST_ROWS} rows. The CSV files have them all.</p>"
-        )?;
+        let rows = thousands(MOST_ROWS);
+        writeln!(output, "<p>These are the first {rows} rows. The CSV files have them all.</p>")?;
     }
     Ok(())
+}
+
+/// What goes inside a cell's element.
+fn markup(cell: &Cell) -> String {
+    let shown = cell.for_people();
+    if cell.is_code() {
+        format!("<code>{}</code>", text(&shown))
+    } else if is_long(&shown) && !cell.is_number() {
+        let pieces: Vec<_> = pieces(&shown).map(text).collect();
+        format!(r#"<div class="long">{}</div>"#, pieces.join("<wbr>").replace(" <wbr>", " "))
+    } else {
+        text(&shown).into()
+    }
 }
 
 fn write_commands(commands: &[String], output: &mut dyn Write) -> io::Result<()> {

@@ -23,6 +23,7 @@ mod columns;
 pub(crate) mod each;
 mod grid;
 pub(crate) mod html;
+mod long_text;
 pub(crate) mod model;
 pub(crate) mod numbers;
 pub(crate) mod piece;

@@ -1,5 +1,6 @@
 //! Cells as text.
 
+use super::long_text::abridged;
 use super::table::{Cell, Content, Figure};
 use crate::engine::stats::digits::{decimals_for, fixed, thousands};
 use std::borrow::Cow;
@@ -23,6 +24,7 @@ impl Cell {
     /// For a terminal or a page.
     pub(crate) fn for_people(&self) -> Cow<'_, str> {
         match &self.0 {
+            Content::Text(text) => abridged(text),
             Content::Code { shown, .. } => shown.into(),
             Content::Figure(figure) => figure.for_people().into(),
             _ => self.for_programs(),

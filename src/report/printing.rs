@@ -1,6 +1,7 @@
 //! A report as it is printed: all of it for people, or its main table for programs.
 
 use super::grid::{self, WIDTH, printable};
+use super::long_text::{abridged, wrapping};
 use super::model::TextBars;
 use super::{Format, Report};
 use std::io::{self, Write};
@@ -21,13 +22,9 @@ impl Report<'_> {
 
 fn write_for_people(report: &Report, mut output: &mut dyn Write) -> io::Result<()> {
     writeln!(output, "{}", report.title)?;
-    let indents = textwrap::Options::new(WIDTH)
-        .initial_indent("  ")
-        .subsequent_indent("    ")
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let indents = wrapping(WIDTH).initial_indent("  ").subsequent_indent("    ");
     for label in &report.labels {
-        let line = printable(&format!("{}: {}", label.name, label.text));
+        let line = printable(&format!("{}: {}", label.name, abridged(&label.text)));
         writeln!(output, "{}", textwrap::fill(&line, &indents))?;
     }
     for view in report.views.iter().filter(|view| !view.is_empty()) {

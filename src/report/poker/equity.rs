@@ -1,7 +1,7 @@
 //! The report of `poker equity`.
 
 use super::categories::{in_percent, in_words};
-use crate::poker::equity::question::{Question, SeatedRange};
+use crate::poker::equity::question::Question;
 use crate::poker::{Category, Equity, EquityTally, Game, PlayerEquity};
 use crate::report::{Cell, Chart, Figure, Report, Reportable, Table};
 
@@ -77,7 +77,7 @@ fn halves_table<'a>(players: &[PlayerEquity]) -> Option<Table<'a>> {
 
 fn equity_table<'a>(question: &Question, players: &[PlayerEquity]) -> Table<'a> {
     let rows = (1u64..).zip(&question.seats).zip(players).map(|((number, seat), player)| {
-        let mut row = vec![number.into(), abridged(seat).into(), seat.combos.into()];
+        let mut row = vec![number.into(), seat.range.as_str().into(), seat.combos.into()];
         let shares = [player.equity, player.win, player.tie];
         row.extend(shares.map(|share| Cell::from(Figure::Share(share))));
         row
@@ -115,15 +115,8 @@ fn final_hands_table<'a>(heading: &str, first: usize, players: &[PlayerEquity]) 
 
 fn equity_chart(question: &Question, players: &[PlayerEquity]) -> Chart {
     let equities = players.iter().map(|player| in_percent(player.equity));
-    let bars = question.seats.iter().map(abridged).zip(equities);
+    let names =
+        (1..).zip(&question.seats).map(|(number, seat)| format!("{number}: {}", seat.range));
+    let bars = names.zip(equities);
     Chart::bars("equity", "Equity of each player", bars).axes("share of the pot (%)", "")
-}
-
-fn abridged(seat: &SeatedRange) -> String {
-    const LONGEST: usize = 40;
-
-    if seat.range.chars().count() <= LONGEST {
-        return seat.range.clone();
-    }
-    seat.range.chars().take(LONGEST - 3).chain("...".chars()).collect()
 }
