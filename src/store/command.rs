@@ -74,9 +74,14 @@ impl Commands<'_> {
             options.extend(["--shard".into(), format!("{index}/{count}")]);
         }
         let words = [portion.command.as_deref().unwrap_or(self.words), &options].concat();
-        let quote = if cfg!(windows) { quoted_for_powershell } else { quoted_for_posix };
-        words.iter().fold("tahur".into(), |line, word| format!("{line} {}", quote(word)))
+        format!("tahur {}", quoted(&words))
     }
+}
+
+/// Arguments as one line, for the shell of this system.
+pub(super) fn quoted(words: &[String]) -> String {
+    let quote = if cfg!(windows) { quoted_for_powershell } else { quoted_for_posix };
+    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
 }
 
 fn quoted_for_posix(word: &str) -> String {

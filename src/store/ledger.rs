@@ -1,7 +1,7 @@
 //! Which trials a stored run holds, and what its report must say of that.
 
 use super::any::{AnyExperiment, AnyTally};
-use super::command::Commands;
+use super::command::{Commands, quoted};
 use super::coverage::{count_of, gaps};
 use super::effort::Effort;
 use super::portion::{Portion, latest, other_versions, shards, splits, total_trials};
@@ -74,6 +74,9 @@ impl Ledger {
     ) -> Report<'a> {
         let unit = experiment.kind().unit;
         let population = self.population(experiment);
+        if let Some(dashes) = self.command.iter().position(|word| word == "--") {
+            report.label("each case", quoted(&self.command[dashes + 1..]));
+        }
         let seeds: BTreeSet<_> = self.portions.iter().filter_map(|portion| portion.seed).collect();
         if !seeds.is_empty() {
             let seeds: Vec<_> = seeds.iter().map(u64::to_string).collect();

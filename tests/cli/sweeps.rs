@@ -91,6 +91,19 @@ fn a_large_grid_gets_a_heat_map_and_any_text_a_valid_plot() {
 }
 
 #[test]
+fn many_cases_lead_with_their_setting_a_histogram_and_the_extremes() {
+    let scratch = Scratch::new();
+    let range = "55+,A4s+,K9s+,Q9s+,J9s+,T9s,A9o+,KTo+,QTo+,JTo";
+    let cases = format!("hero\n{}KK\n", "32o\n".repeat(99));
+    let run = format!("poker equity {{hero}} {range} --board Ks8h7dAc --out run");
+    scratch.feed(&format!("sweep --cases - -- {run}"), cases).ok();
+    let page = scratch.read("run/report.html");
+    let places = [range, "Ks8h7dAc", "over 100 cases", "10 highest", "<table>"];
+    assert!(places.map(|text| page.find(text).unwrap()).is_sorted());
+    assert!(scratch.read("run/sweep-1-extremes.svg").contains("KK"));
+}
+
+#[test]
 fn continued_or_sharded_it_gives_the_same_bytes() {
     let scratch = Scratch::new();
     scratch.run(&format!("{SIZES} --out clean")).ok();
@@ -145,7 +158,7 @@ fn a_bad_case_is_named_before_any_work() {
 }
 
 #[test]
-fn numbers_get_lines_names_bars_and_two_variables_a_heat_map() {
+fn numbers_get_lines_names_bars_or_points_and_two_variables_a_heat_map() {
     let scratch = Scratch::new();
     let run = "camicia stats --deals 1000 --seed 1 --deck";
     let plot = |sweep: &str, out: &str, file: &str| {
@@ -157,6 +170,8 @@ fn numbers_get_lines_names_bars_and_two_variables_a_heat_map() {
     assert_eq!((line.matches("<circle").count(), line.matches("<polygon").count()), (4, 1));
     let bars = plot(&format!("--vary 'd=40,\"1,1,1,1,9\"' -- {run} {{d}}"), "b", "sweep-1");
     assert!(bars.contains("1,1,1,1,9") && !bars.contains("<circle"));
+    let close = plot("--vary h=AKs,AKo -- poker equity {h} QQ --board 2s8h7d", "d", "sweep-1");
+    assert_eq!(close.matches("<circle").count(), 2);
     let both = format!("--vary j=1..3 --vary n=9..12 -- {run} {{j}},2,2,2,{{n}}");
     assert_eq!(plot(&both, "c", "sweep-1").matches('±').count(), 12);
 }

@@ -1,20 +1,24 @@
 //! The main figures against the variables: lines for numbers, bars for names, and a heat map for
-//! two variables.
+//! two variables. Many cases also get a histogram, and bars for only the highest and the lowest.
 
 use super::main_figures::MainFigure;
 use super::rows::CaseLine;
 use super::variables::{Grid, number};
+use crate::engine::Estimate;
 use crate::engine::stats::digits::{decimals_for, fixed};
+use crate::engine::stats::thousands;
 use crate::report::Chart;
 use crate::report::chart::{Curve, Curves, HeatMap, Plot, Scale, Square, Stroke};
 use std::collections::BTreeMap;
 
 /// The most bars, the most points on a line, and the most squares along a side of a heat map.
-const MOST_BARS: usize = 60;
+pub(super) const MOST_BARS: usize = 40;
 const MOST_POINTS: usize = 1000;
 const MOST_SQUARES: usize = 340;
 /// The most figures that get bars or a heat map, which hold one each.
 const MOST_CHARTS: usize = 6;
+/// How many of the highest of many cases get bars, and how many of the lowest.
+const EXTREMES: usize = 10;
 
 /// A variable that changes the result, and its different values.
 struct Axis<'a> {
@@ -47,31 +51,45 @@ pub(super) fn charts(grid: &Grid, lines: &[CaseLine], figures: &[MainFigure]) ->
         .map(|(variable, own)| Axis { variable, name: &own.name, values: grid.distinct(variable) })
         .filter(|axis| axis.values.len() > 1)
         .collect();
-    let cases = grid.column(0).count();
-    let each_figure = |plot: &dyn Fn(&MainFigure, &str, &str) -> Chart| {
-        let chart = |(nth, figure): (usize, &MainFigure)| {
-            plot(figure, &format!("sweep-{}", nth + 1), &figure.heading(figures))
-        };
-        figures.iter().take(MOST_CHARTS).enumerate().map(chart).collect()
-    };
-    match &axes[..] {
-        [x] if x.values.iter().all(|value| number(value).is_some()) => {
-            let by_metric = figures.chunk_by(|a, b| a.metric == b.metric);
-            by_metric.map(|alike| line_chart(grid, lines, x, alike)).collect()
-        }
-        [y, x] if form_a_grid(x, y, cases) => each_figure(&|figure, name, heading| {
-            let title = format!("{heading}{}", if figure.is_share { " (%)" } else { "" });
-            Chart::new(name, &capitalised(&title), heat_map(grid, lines, x, y, figure))
-                .axes(&x.name_on_a_map(), &y.name_on_a_map())
-        }),
-        _ => each_figure(&|figure, name, heading| bar_chart(grid, lines, figure, name, heading)),
+    if let [x] = &axes[..]
+        && x.values.iter().all(|value| number(value).is_some())
+    {
+        let by_metric = figures.chunk_by(|a, b| a.metric == b.metric);
+        return by_metric.map(|alike| line_chart(grid, lines, x, alike)).collect();
     }
+
+    let sides = match &axes[..] {
+        [y, x] if form_a_grid(grid, x, y) => Some((x, y)),
+        _ => None,
+    };
+    let mut charts = Vec::new();
+    for (nth, figure) in (1..=MOST_CHARTS).zip(figures) {
+        let name = format!("sweep-{nth}");
+        let title = capitalised(&figure.heading(figures));
+        if let Some((x, y)) = sides {
+            let title = format!("{title}{}", if figure.is_share { " (%)" } else { "" });
+            let chart = Chart::new(&name, &title, heat_map(grid, lines, x, y, figure));
+            charts.push(chart.axes(&x.name_on_a_map(), &y.name_on_a_map()));
+        }
+        let estimate = |&line: &CaseLine| Some((line.case, figure.plotted(line)?));
+        let cases: Vec<_> = lines.iter().filter_map(estimate).collect();
+        if cases.len() > MOST_BARS {
+            charts.push(histogram(&name, &title, &cases).axes(&figure.axis(), "cases"));
+            charts.push(extremes(&name, &title, grid, cases).axes(&figure.axis(), ""));
+        } else if sides.is_none() {
+            charts.push(bars(&name, &title, grid, &cases).axes(&figure.axis(), ""));
+        }
+    }
+    charts
 }
 
-/// Whether the cases fill most of the squares, as they do not where two variables go hand in hand.
-fn form_a_grid(x: &Axis, y: &Axis, cases: usize) -> bool {
+/// Whether the cases fill most of the squares, as they do not where two variables go hand in hand,
+/// and are not a few with long values, which bars name better.
+fn form_a_grid(grid: &Grid, x: &Axis, y: &Axis) -> bool {
+    let cases = grid.column(0).count();
     let squares = x.values.len() * y.values.len();
-    2 * cases > squares && cases <= squares
+    let are_named = cases > MOST_BARS || !grid.is_long(x.variable) && !grid.is_long(y.variable);
+    2 * cases > squares && cases <= squares && are_named
 }
 
 fn line_chart(grid: &Grid, lines: &[CaseLine], x: &Axis, alike: &[MainFigure]) -> Chart {
@@ -121,19 +139,29 @@ fn heat_map(grid: &Grid, lines: &[CaseLine], x: &Axis, y: &Axis, figure: &MainFi
     Plot::HeatMap(HeatMap { columns: names(x), rows: names(y), squares })
 }
 
-fn bar_chart(
-    grid: &Grid,
-    lines: &[CaseLine],
-    figure: &MainFigure,
-    name: &str,
-    heading: &str,
-) -> Chart {
-    let bar = |&line: &CaseLine| Some((grid.case(line.case).join(", "), figure.plotted(line)?));
-    let mut title = capitalised(heading);
-    if lines.len() > MOST_BARS {
-        title += &format!(", in the first {MOST_BARS} cases");
-    }
-    Chart::bars(name, &title, lines.iter().take(MOST_BARS).filter_map(bar)).axes(&figure.axis(), "")
+/// The number of a case, and its figure.
+type CaseFigure = (usize, Estimate);
+
+fn histogram(name: &str, title: &str, cases: &[CaseFigure]) -> Chart {
+    let values: Vec<_> = cases.iter().map(|(_, estimate)| estimate.value).collect();
+    let title = format!("{title}, over {} cases", thousands(cases.len()));
+    Chart::spread(&format!("{name}-histogram"), &title, &values)
+}
+
+fn extremes(name: &str, title: &str, grid: &Grid, mut cases: Vec<CaseFigure>) -> Chart {
+    cases.sort_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
+    cases.drain(EXTREMES..cases.len() - EXTREMES);
+    let title = format!("{title}, in the {EXTREMES} highest cases and the {EXTREMES} lowest");
+    bars(&format!("{name}-extremes"), &title, grid, &cases)
+}
+
+fn bars(name: &str, title: &str, grid: &Grid, cases: &[CaseFigure]) -> Chart {
+    let is_numbered = grid.is_numbered();
+    let bar = |&(case, estimate): &CaseFigure| {
+        let values = grid.case(case).join(", ");
+        (if is_numbered { format!("case {}: {values}", case + 1) } else { values }, estimate)
+    };
+    Chart::bars(name, title, cases.iter().map(bar))
 }
 
 fn capitalised(text: &str) -> String {

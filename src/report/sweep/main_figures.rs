@@ -19,13 +19,26 @@ pub(super) struct MainFigure<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Subject<'a> {
     Named(&'a str),
+    /// One whose name is the number of a player.
+    Player(&'a str),
     /// The `nth` that has the metric, where its name changes with the case, as a policy's does.
     Nth(usize),
 }
 
+impl Subject<'_> {
+    fn in_a_run_of(self, kind: &str) -> Self {
+        // The least pair, `22`, is a subject of `--by hand`.
+        let is_a_seat = |name: &str| matches!(name.parse(), Ok(1..22));
+        match self {
+            Self::Named(name) if kind == "poker equity" && is_a_seat(name) => Self::Player(name),
+            _ => self,
+        }
+    }
+}
+
 impl<'a> MainFigure<'a> {
     /// By metric, and then by subject.
-    pub fn all(rows: &'a CaseRows, main_metrics: &[&'a str]) -> Vec<Self> {
+    pub fn all(kind: &str, rows: &'a CaseRows, main_metrics: &[&'a str]) -> Vec<Self> {
         let mut metrics = main_metrics.to_vec();
         if metrics.is_empty() {
             for row in rows.layouts().take(1).flatten() {
@@ -38,7 +51,9 @@ impl<'a> MainFigure<'a> {
         for metric in metrics {
             let is_share = rows.layouts().flatten().any(|row| row.metric == metric && row.is_share);
             let subjects = subjects_of(rows, metric).into_iter().take(MOST_SUBJECTS);
-            figures.extend(subjects.map(|subject| Self { metric, subject, is_share }));
+            for subject in subjects {
+                figures.push(Self { metric, subject: subject.in_a_run_of(kind), is_share });
+            }
         }
         figures
     }
@@ -46,7 +61,9 @@ impl<'a> MainFigure<'a> {
     pub fn estimate(&self, line: CaseLine) -> Option<Estimate> {
         let mut rows = line.rows().filter(|(name, _)| name.metric == self.metric);
         let (_, digits) = match self.subject {
-            Subject::Named(subject) => rows.find(|(name, _)| name.subject == subject),
+            Subject::Named(subject) | Subject::Player(subject) => {
+                rows.find(|(name, _)| name.subject == subject)
+            }
             Subject::Nth(nth) => rows.nth(nth),
         }?;
         estimate_of(digits)
@@ -74,6 +91,7 @@ impl<'a> MainFigure<'a> {
         match self.subject {
             _ if is_alone => metric,
             Subject::Named(subject) => format!("{metric}: {subject}"),
+            Subject::Player(number) => format!("{metric}: player {number}"),
             Subject::Nth(nth) => format!("{metric}: no. {}", nth + 1),
         }
     }

@@ -8,6 +8,7 @@ pub(crate) mod variables;
 use super::grid::{PADDING, WIDTH};
 use super::model::SUMMARY_COLUMNS;
 use super::{Cell, Figure, Report, Table};
+use crate::engine::stats::thousands;
 use main_figures::MainFigure;
 use rows::{CaseLine, CaseRows};
 use std::ops::ControlFlow;
@@ -22,8 +23,11 @@ pub(crate) fn report<'a>(
     rows: &'a CaseRows,
 ) -> Report<'a> {
     let lines: Rc<[CaseLine]> = rows.lines().into();
-    let figures = MainFigure::all(rows, main_metrics);
+    let figures = MainFigure::all(kind, rows, main_metrics);
     let mut report = Report::new(format!("Sweep: {kind}"));
+    if lines.len() > charts::MOST_BARS {
+        report.label("cases", thousands(lines.len()));
+    }
     report.measure("all", "cases", Figure::Count(lines.len() as u64));
     for (case, warning) in rows.warnings() {
         report.warn(format!("{}: {warning}", grid.describe(case)));
@@ -78,8 +82,12 @@ fn main_table<'a>(grid: &'a Grid, lines: Rc<[CaseLine<'a>]>, all: &[MainFigure<'
     let of_variable = |(variable, name)| {
         widest(name, &mut grid.column(variable).map(|value| value.chars().count()))
     };
-    let mut width: usize = names(grid).enumerate().map(of_variable).sum();
-    let mut columns: Vec<_> = names(grid).map(String::from).collect();
+    // Long values go under their row, and take none of its width.
+    let beside = names(grid).enumerate().filter(|&(variable, _)| !grid.is_long(variable));
+    let numbers = grid.is_numbered().then_some("case");
+    let mut width = beside.map(of_variable).sum::<usize>();
+    width += numbers.map_or(0, |heading| PADDING + heading.len());
+    let mut columns: Vec<_> = numbers.into_iter().chain(names(grid)).map(String::from).collect();
     let mut shown = Vec::new();
     for figure in all {
         let sample = lines.iter().take(SAMPLE).filter_map(|&line| figure.figure(line));
@@ -101,7 +109,8 @@ fn main_table<'a>(grid: &'a Grid, lines: Rc<[CaseLine<'a>]>, all: &[MainFigure<'
         for &line in lines.iter() {
             let values = makers.iter().zip(grid.case(line.case)).map(|(make, value)| make(value));
             let figures = shown.iter().map(|figure| figure.figure(line).into());
-            emit(&values.chain(figures).collect::<Vec<_>>())?;
+            let number = numbers.map(|_| Cell::from(line.case as u64 + 1));
+            emit(&number.into_iter().chain(values).chain(figures).collect::<Vec<_>>())?;
         }
         ControlFlow::Continue(())
     })

@@ -1,6 +1,7 @@
 //! The variables of a sweep, and their values in each case.
 
 use crate::report::Cell;
+use crate::report::long_text::{abridged, is_long};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -30,9 +31,20 @@ impl Grid {
     /// A case by its values, as in `n=20, e=0.1`.
     pub fn describe(&self, case: usize) -> String {
         let pairs = self.variables.iter().zip(self.case(case));
-        let pairs: Vec<_> =
-            pairs.map(|(variable, value)| format!("{}={value}", variable.name)).collect();
+        let pairs: Vec<_> = pairs
+            .map(|(variable, value)| format!("{}={}", variable.name, abridged(value)))
+            .collect();
         pairs.join(", ")
+    }
+
+    /// Whether a variable has values that are too long for an axis or a narrow column.
+    pub fn is_long(&self, variable: usize) -> bool {
+        self.column(variable).any(is_long)
+    }
+
+    /// Whether people are shown the number of each case, since its values are too long to name it.
+    pub fn is_numbered(&self) -> bool {
+        self.values.iter().any(|value| is_long(value))
     }
 
     /// The different values of a variable: numbers in increasing order, and names as they come.
