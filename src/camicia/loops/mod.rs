@@ -12,6 +12,7 @@ use super::kernel::packed::Narrow;
 use super::lists::{Looping, cycle_name, cycle_of};
 use super::survey::{MAX_CYCLES, Survey, check_cycle};
 use super::{Deal, Deck, Error, records};
+use crate::engine::threads::Threads;
 use crate::engine::{Block, Experiment, TallyError};
 use neighbours::Stock;
 use pieces::Pieces;
@@ -187,7 +188,8 @@ impl Experiment for Loops {
         TallyError::unless_counts(tally.rounds == trials)?;
         TallyError::unless(tally.stock.is_of(&self.deck), "it works with cards of another deck")?;
         let check = |(name, &deals)| check_cycle(&self.deck, name, Some(deals));
-        tally.cycles.par_iter().try_for_each(check)?;
+        // Not on rayon's global pool, whose threads a forked process would wait for in vain.
+        Threads::OwnPool(None).install(|_| tally.cycles.par_iter().try_for_each(check))?;
         tally.looping.verify(&self.deck)
     }
 }
