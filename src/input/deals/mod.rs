@@ -14,7 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use parsing::from_arguments;
+pub use parsing::{from_arguments, from_text};
 
 use super::Result;
 use super::source::{Line, Source};

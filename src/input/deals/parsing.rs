@@ -1,5 +1,6 @@
 //! The text of a deal, in a file or among a command's arguments.
 
+use super::plain::plain_deal;
 use crate::camicia::notation::could_be_one_hand;
 use crate::camicia::{self, Card, Deal, Notation};
 use crate::input::text::{excerpt, is_spreadsheet_error};
@@ -35,6 +36,14 @@ pub(super) fn parse(text: &str, notation: Option<Notation>) -> Parsed {
             error.to_string()
         }
     })
+}
+
+/// One deal, in any notation that a file may have.
+pub fn from_text(text: &str, notation: Option<Notation>) -> Result<Deal, camicia::Error> {
+    match plain_deal(text.as_bytes()).filter(|_| notation != Some(Notation::Digits)) {
+        Some(deal) => Ok(deal),
+        None => parse(text, notation).map_err(camicia::Error::Notation),
+    }
 }
 
 /// The deals of a command's arguments. Each is a deal, unless they are two hands, or one of them is
