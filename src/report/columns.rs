@@ -59,7 +59,7 @@ impl Table<'_> {
     }
 }
 
-/// The narrowest kind of [`Column`] for some cells. It goes by their kinds, and not by their values.
+/// The narrowest kind of [`Column`] for some cells. A figure goes by its kind, not by its value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ColumnKind {
     Counts,
@@ -69,8 +69,9 @@ enum ColumnKind {
 
 impl ColumnKind {
     fn of(cell: &Cell) -> Self {
-        match cell.0 {
+        match &cell.0 {
             Content::Figure(Figure::Count(_) | Figure::Observed(..)) => Self::Counts,
+            Content::Digits(digits) if digits.parse::<u64>().is_ok() => Self::Counts,
             Content::Figure(_) | Content::Digits(_) | Content::Empty => Self::Numbers,
             Content::Text(_) | Content::Code { .. } => Self::Texts,
         }
