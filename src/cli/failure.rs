@@ -6,7 +6,9 @@ use tahur::{camicia, input, judge, poker, request, slots, store};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
+/// Any error of the library, by whose fault it is.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Failure {
     /// Bad usage, bad input, or a refused folder or merge.
     #[error("{0}")]
@@ -17,12 +19,13 @@ pub enum Failure {
     /// Whoever was reading the output has gone.
     #[error("the output was closed")]
     ClosedPipe,
+    /// The signal of this number asked the program to stop.
     #[error("stopped by signal {0}")]
     Signal(u8),
 }
 
 impl Failure {
-    pub fn exit_code(&self) -> u8 {
+    pub(super) fn exit_code(&self) -> u8 {
         match self {
             Self::ClosedPipe => 0,
             Self::System(_) => 1,
@@ -32,7 +35,7 @@ impl Failure {
     }
 
     /// A failure to `act` on a file: the user's if the path is at fault, and the system's otherwise.
-    pub fn of_file(act: &str, path: &Path, error: &io::Error) -> Self {
+    pub(super) fn of_file(act: &str, path: &Path, error: &io::Error) -> Self {
         use ErrorKind::*;
         let message = format!("cannot {act} {}: {error}", path.display());
         match error.kind() {

@@ -1,4 +1,5 @@
-//! The `tahur` program, as a function for whatever installs it. It needs the feature `cli`.
+//! The `tahur` program as a function, and what another front end needs to speak as it does. It needs
+//! the feature `cli`.
 //!
 //! It reaches the rest of the library by `tahur::` paths, and only through the public interface.
 
@@ -10,6 +11,7 @@ mod family;
 mod judge;
 mod options;
 mod output;
+mod pace;
 mod play;
 mod poker;
 mod progress;
@@ -22,8 +24,11 @@ mod submit;
 mod sweep;
 mod verify;
 
+pub use failure::Failure;
+pub use pace::Pace;
+
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use failure::{Failure, Result, refuse};
+use failure::{Result, refuse};
 use output::{Output, note};
 use run::RunCommand;
 use std::ffi::OsString;

@@ -1,15 +1,16 @@
 //! Running a request in this process, with progress and signals.
 
 use crate::cli::failure::{Failure, Result, refuse};
-use crate::cli::options::SharedOptions;
-use crate::cli::output::{Output, note, print, warn};
-use crate::cli::progress::{Meter, in_words};
+use crate::cli::options::{Printing, SharedOptions};
+use crate::cli::output::{Output, note, print};
+use crate::cli::pace::in_words;
+use crate::cli::progress::Meter;
 use crate::cli::signals::Signals;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tahur::engine::Stop;
 use tahur::report::Format;
-use tahur::request::{self, Event, Request};
+use tahur::request::{self, Event, Request, RunOptions};
 
 /// A run command as it was typed. The library reads its values, and a sweep fills some in first.
 pub struct RunCommand {
@@ -47,11 +48,13 @@ impl RunCommand {
 
     pub fn execute(self, output: &mut Output) -> Result<()> {
         let request = self.request()?;
+        let mut options = self.options.read()?;
         let signals = Signals::listen()?;
+        options.cancel = signals.cancel.clone();
         let outcome = if self.each {
-            stream_rows(&request, &self.options, &signals, output)
+            stream_rows(&request, &options, &self.options, output)
         } else {
-            run(&request, &self.options, &signals, output)
+            run(&request, &options, &self.options, &signals, output)
         };
         // A run that a signal stopped ends with that signal's exit code, whatever it could still print.
         match (outcome, signals.received()) {
@@ -69,12 +72,13 @@ impl RunCommand {
 
 fn run(
     request: &Request,
-    options: &SharedOptions,
+    options: &RunOptions,
+    &SharedOptions { quiet, printing: Printing { format }, .. }: &SharedOptions,
     signals: &Signals,
     output: &mut Output,
 ) -> Result<Stop> {
-    let mut meter = Meter::new(options);
-    let ran = request.run(&options.for_library(signals), |event| match event {
+    let mut meter = Meter::new(options, quiet);
+    let ran = request.run(options, |event| match event {
         Event::Saving => signals.set_saving(true),
         event => meter.show(event),
     });
@@ -88,22 +92,16 @@ fn run(
 
     let rate = meter.finish(answer.trials());
     let stop = answer.stop().unwrap_or(Stop::GoalReached);
-    // A sweep keeps the work of its case under way.
-    let has_no_block = rate == 0.0 && answer.kind() != "sweep";
-    if stop == Stop::OutOfTime && has_no_block && options.first.is_none() {
-        warn(format_args!("no block of {} finished in that time; give it longer", meter.unit()));
-    }
-    let format = options.printing.format;
     if let (Some(seed), None) = (answer.seed(), options.seed)
-        && options.quiet
+        && quiet
         && format != Format::Table
     {
         note(format_args!("seed: {seed}"));
     }
 
     let report = answer.report();
-    let printed = print(&report, format, options.quiet, output);
-    if let Some((event, trials)) = report.outlook().filter(|_| !options.quiet)
+    let printed = print(&report, format, quiet, output);
+    if let Some((event, trials)) = report.outlook().filter(|_| !quiet)
         && let Some(time) = in_words(trials / rate)
     {
         note(format_args!("at this rate, {event} would take about {time}"));
@@ -115,19 +113,18 @@ fn run(
 
 fn stream_rows(
     request: &Request,
-    options: &SharedOptions,
-    signals: &Signals,
+    options: &RunOptions,
+    &SharedOptions { quiet, printing: Printing { format }, .. }: &SharedOptions,
     output: &mut Output,
 ) -> Result<Stop> {
-    let mut meter = Meter::new(options);
+    let mut meter = Meter::new(options, quiet);
     let on_event = |event: Event| {
         if let (Event::Started { seed: Some(seed), .. }, None) = (event, options.seed) {
             note(format_args!("seed: {seed}"));
         }
         meter.show(event);
     };
-    let format = options.printing.format;
-    let written = request.write_rows(&options.for_library(signals), format, output, on_event);
+    let written = request.write_rows(options, format, output, on_event);
     meter.clear();
     let outcome = written?;
     meter.finish(outcome.trials);

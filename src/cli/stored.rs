@@ -1,6 +1,6 @@
 //! `tahur merge` and `tahur report`.
 
-use crate::cli::failure::{Failure, Result, refuse};
+use crate::cli::failure::{Failure, Result};
 use crate::cli::options::Printing;
 use crate::cli::output::{Output, note, print, warn};
 use std::path::PathBuf;
@@ -27,20 +27,12 @@ pub struct MergeOptions {
 
 impl MergeOptions {
     pub fn execute(self, output: &mut Output) -> Result<()> {
-        let out = match (&self.out, &self.paths[..]) {
-            (Some(out), _) => out,
-            (None, [only]) if !only.is_file() => only,
-            _ => {
-                return refuse(
-                    "several runs, or a file, need --out, to say where the merged run goes",
-                );
-            }
-        };
         let mut merge = store::Merge::of(&self.paths);
         if self.partial {
             merge = merge.partial();
         }
-        print(&request::merge(&merge, out)?.report(), self.printing.format, false, output)
+        let merged = request::merge(&merge, self.out.as_deref())?;
+        print(&merged.report(), self.printing.format, false, output)
     }
 }
 

@@ -27,7 +27,12 @@ pub struct SweepOptions {
 
 impl SweepOptions {
     pub fn into_command(self) -> Result<RunCommand> {
-        let run = crate::cli::read_run(&self.command).or_else(|failure| {
+        let read = || -> Result<RunCommand> {
+            let run = crate::cli::read_run(&self.command)?;
+            run.options.read()?;
+            Ok(run)
+        };
+        let run = read().or_else(|failure| {
             let cause = failure.to_string();
             if !cause.contains('{') {
                 return Err(failure);

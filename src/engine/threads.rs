@@ -14,6 +14,19 @@ pub(crate) enum Threads {
 }
 
 impl Threads {
+    /// No more than `most`, for work that starts none itself.
+    pub fn at_most(self, most: u64) -> Self {
+        let most = usize::try_from(most).unwrap_or(usize::MAX);
+        match self {
+            Self::OwnPool(Some(1)) => Self::Caller,
+            _ if most <= 1 => Self::Caller,
+            Self::OwnPool(count) => {
+                Self::OwnPool(Some(count.unwrap_or_else(default_count).min(most)))
+            }
+            Self::CurrentPool | Self::Caller => self,
+        }
+    }
+
     /// Calls `work` in the pool, with the number of threads that it may keep busy.
     pub fn install<T: Send>(self, work: impl FnOnce(usize) -> T + Send) -> T {
         match self {

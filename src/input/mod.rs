@@ -29,6 +29,7 @@ mod separator;
 mod sheet;
 mod source;
 pub(crate) mod text;
+pub mod time;
 mod totals;
 
 pub use error::Error;

@@ -1,6 +1,6 @@
 //! What a run found, and the calls that get that from stored runs.
 
-use super::{Error, Result};
+use super::{Error, Result, refuse};
 use crate::engine::{Estimate, Experiment, Stop};
 use crate::report::Report;
 use crate::store::reading::AnyResults;
@@ -25,9 +25,18 @@ pub fn refresh(path: impl AsRef<Path>) -> Result<Answer> {
     Answer { results, stop: None }.unless_unwritten(published)
 }
 
-/// Merges runs of any built-in kind into the folder `out`, which may be one of theirs.
-pub fn merge(runs: &Merge, out: impl AsRef<Path>) -> Result<Answer> {
-    Ok(Answer { results: runs.write_any(out.as_ref())?, stop: None })
+/// Merges runs of any built-in kind into the folder `out`, which may be one of theirs. A single folder
+/// of shards needs none, and gets the merged run itself.
+pub fn merge(runs: &Merge, out: Option<&Path>) -> Result<Answer> {
+    let out = match (out, &runs.paths[..]) {
+        (Some(out), _) => out,
+        (None, []) => return Err(store::Error::NothingToMerge.into()),
+        (None, [only]) if !only.is_file() => only,
+        _ => {
+            return refuse("several runs, or a file, need --out, to say where the merged run goes");
+        }
+    };
+    Ok(Answer { results: runs.write_any(out)?, stop: None })
 }
 
 impl Answer {

@@ -36,6 +36,7 @@ mod options;
 mod poker;
 mod preparing;
 mod running;
+mod shard;
 mod slots;
 mod spelling;
 mod sweep;
@@ -47,7 +48,7 @@ pub use error::Error;
 pub use options::{Event, RunOptions, random_seed};
 pub use poker::{PokerCount, PokerEquity, PokerHits, PokerStats};
 pub use slots::SlotsStats;
-pub use sweep::{SweepOver, Vary};
+pub use sweep::{CaseTable, SweepOver, Vary};
 
 use error::{Result, refuse};
 use preparing::{Context, Prepared};
@@ -101,7 +102,7 @@ impl Request {
                 let alone = Map::from_iter([(name.clone(), value.clone())]);
                 let cause = read(&alone).err()?;
                 let shown = value.as_str().map_or_else(|| value.to_string(), String::from);
-                Some(format!("invalid value '{shown}' for {}: {cause}", spelling::flag(name)))
+                Some(spelling::invalid(name, &shown, cause))
             };
             refuse(options.iter().find_map(fault_alone).unwrap_or_else(|| cause.to_string()))
         })

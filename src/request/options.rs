@@ -1,9 +1,13 @@
 //! What every run takes, and what it tells while it runs.
 
+use super::{Error, Result, shard, spelling};
 use crate::engine::{Cancel, Run, Shard};
+use crate::input::{count, time};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
+
+const MOST_THREADS: u64 = 1024;
 
 /// How to run a [`Request`](super::Request). Of these only the seed changes a whole result.
 #[derive(Clone, Debug, Default)]
@@ -64,6 +68,29 @@ pub fn random_seed() -> u64 {
 }
 
 impl RunOptions {
+    /// Sets `seed`, `threads`, `time`, `first` or `shard` from `text` as it would be typed.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
+        self.read(name, text).map_err(|cause| Error::Refused(spelling::invalid(name, text, cause)))
+    }
+
+    fn read(&mut self, name: &str, text: &str) -> Result<(), String> {
+        match name {
+            "seed" => {
+                let expected = |_| format!("expected a whole number from 0 to {}", u64::MAX);
+                self.seed = Some(text.parse().map_err(expected)?);
+            }
+            "threads" => match count::read(text)? {
+                threads @ ..=MOST_THREADS => self.threads = Some(threads as usize),
+                _ => return Err(format!("expected at most {MOST_THREADS}")),
+            },
+            "time" => self.time = Some(time::read(text)?),
+            "first" => self.first = Some(if text == "0" { 0 } else { count::read(text)? }),
+            "shard" => self.shard = Some(shard::read(text)?),
+            _ => return Err("it is not an option of every run".into()),
+        }
+        Ok(())
+    }
+
     /// Whether these end a run that has no goal.
     pub(super) fn set_an_end(&self) -> bool {
         self.time.is_some() || self.first.is_some()

@@ -6,10 +6,11 @@ use crate::engine::cancel::Limits;
 use crate::engine::{Experiment, Goal, Outcome, Progress, Stop};
 use crate::report::Format;
 use crate::report::each::write_each;
+use crate::store::any::Counting;
 use crate::store::reading::AnyResults;
 use crate::store::saver::{Ended, Notice};
 use crate::store::start::AnyJob;
-use crate::store::{ShardsSoFar, folder};
+use crate::store::{ShardsSoFar, folder, sweep};
 use crate::{camicia, slots};
 use std::io::Write;
 
@@ -63,12 +64,16 @@ impl Request {
     }
 
     fn run_with(&self, options: &RunOptions, on_event: OnEvent) -> Result<Answer> {
-        let run = options.to_run();
+        let mut run = options.to_run();
         let limits = run.start_clock();
         let settled = self.settle(options, &limits, true, on_event)?;
         let job = settled.job(options);
         check_shard_has_a_seed(&job, options)?;
+        if let Some(most) = threads_of_use(&job) {
+            run.threads = run.threads.at_most(most);
+        }
         let start = job.start(&run)?;
+        let resumed = start.trials();
         start.warnings.iter().for_each(|warning| on_event(Event::Warning(warning)));
         on_event(started(&job, start.seed(), options));
 
@@ -86,6 +91,14 @@ impl Request {
             Notice::Stopped => on_event(Event::Saving),
         });
         let Ended { tally, ledger, stop, published } = ended?;
+        // A sweep keeps the work of its case under way.
+        let has_no_block = ledger.trials() == resumed && !matches!(self, Self::Sweep(_));
+        if stop == Stop::OutOfTime && has_no_block && options.first.is_none() {
+            let unit = job.experiment.counting().unit;
+            on_event(Event::Warning(&format!(
+                "no block of {unit} finished in that time; give it longer"
+            )));
+        }
         let results = AnyResults { experiment: settled.prepared.experiment, tally, ledger };
         Answer { results, stop: Some(stop) }.unless_unwritten(published)
     }
@@ -174,6 +187,14 @@ impl Settled {
             ..AnyJob::new(experiment, self.prepared.goal)
         }
     }
+}
+
+/// How many threads a short job can keep busy. Starting more can take longer than the job.
+fn threads_of_use(job: &AnyJob) -> Option<u64> {
+    let Counting { block_size, population, is_chained, .. } = job.experiment.counting();
+    let spreads_its_blocks = is_chained || job.experiment.kind().name == sweep::KIND;
+    let trials = job.goal.count().or(population).filter(|_| !spreads_its_blocks)?;
+    Some(trials.div_ceil(block_size))
 }
 
 fn is_endless(job: &AnyJob, options: &RunOptions) -> bool {

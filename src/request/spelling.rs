@@ -2,6 +2,7 @@
 
 use super::Request;
 use serde_json::{Map, Value};
+use std::fmt::Display;
 
 /// The fields whose values stand by themselves, with no flag.
 const POSITIONAL: [&str; 2] = ["ranges", "range"];
@@ -11,16 +12,28 @@ pub(super) fn flag(field: &str) -> String {
     format!("--{}", field.replace('_', "-"))
 }
 
+/// The refusal of a field's `value`.
+pub(super) fn invalid(field: &str, value: &str, cause: impl Display) -> String {
+    format!("invalid value '{value}' for {}: {cause}", flag(field))
+}
+
 impl Request {
+    /// `None` only with a path that is not text, which no command could name.
+    pub(super) fn command_and_options(&self) -> Option<(String, Map<String, Value>)> {
+        let Ok(Value::Object(tagged)) = serde_json::to_value(self) else { return None };
+        let (command, Value::Object(options)) = tagged.into_iter().next()? else { return None };
+        Some((command, options))
+    }
+
     /// The arguments that give its experiment: all but its precision and its count, whose option is
-    /// `unit`. The store adds those, since they differ from one start to the next.
+    /// `unit`. The store adds those, since they differ from one start to the next. There are
+    /// none if no command could give it.
     pub(super) fn words(&self, unit: &str) -> Vec<String> {
-        // Only a path that is not text fails, and no command could name that.
-        let Ok(Value::Object(tagged)) = serde_json::to_value(self) else { return Vec::new() };
-        let Some((command, Value::Object(mut options))) = tagged.into_iter().next() else {
-            return Vec::new();
-        };
+        let Some((command, mut options)) = self.command_and_options() else { return Vec::new() };
         if let Self::Sweep(sweep) = self {
+            if sweep.table.is_some() {
+                return Vec::new();
+            }
             options.retain(|name, _| name == "vary" || name == "cases");
             let run = spell(&sweep.command, &sweep.options);
             return [spell(&command, &options), vec!["--".into()], run].concat();

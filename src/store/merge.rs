@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 /// seeds are pooled. Runs that overlap are refused.
 #[derive(Clone, Debug)]
 pub struct Merge {
-    paths: Vec<PathBuf>,
+    pub(crate) paths: Vec<PathBuf>,
     allows_gaps: bool,
 }
 

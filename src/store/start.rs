@@ -52,6 +52,11 @@ pub(super) enum Standing {
 }
 
 impl Start<'_> {
+    /// Those that were done before.
+    pub fn trials(&self) -> u64 {
+        self.ledger.trials()
+    }
+
     pub fn seed(&self) -> Option<u64> {
         self.ledger.seed()
     }

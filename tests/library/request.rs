@@ -40,7 +40,7 @@ fn every_kind_reads_back_and_is_sharded_merged_and_opened_by_the_same_calls() {
             options.shard = Shard::new(index, 2);
             request.run(&options, |_| ()).unwrap();
         }
-        request::merge(&Merge::of([folder]), folder).unwrap();
+        request::merge(&Merge::of([folder]), None).unwrap();
         let opened = request::open(folder).unwrap();
         assert_eq!(opened.report().tables(), single.report().tables(), "{request:?}");
         assert_eq!((opened.kind(), opened.share_done()), (single.kind(), 1.0));

@@ -8,7 +8,6 @@ mod script;
 use crate::cli::failure::{Failure, Result, refuse};
 use crate::cli::options::{count_to, random_seed};
 use crate::cli::output::{Output, note};
-use crate::cli::signals::Signals;
 use crate::cli::{read_run, without_program};
 use sbatch::SbatchOptions;
 use script::Script;
@@ -51,7 +50,7 @@ impl Submit {
             return refuse("leave out --shard: submit gives each task its own");
         }
         // Submitting again continues the shards that are there, with their seed.
-        let options = command.options.for_library(&Signals::default());
+        let options = command.options.read()?;
         let so_far = command.request()?.shards_so_far(&options, self.shards)?;
         let out = options.out.unwrap_or_default();
         let out =

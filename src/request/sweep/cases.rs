@@ -1,5 +1,6 @@
-//! The cases that a file and `--vary` give: each row of the file with every combination of values.
+//! The cases of a sweep: each row of its file or table, with every combination of `--vary`'s values.
 
+use super::SweepOver;
 use super::vary::Vary;
 use crate::engine::stats::thousands;
 use crate::input;
@@ -22,6 +23,8 @@ pub struct Cases<'a> {
 }
 
 pub struct Case<'a> {
+    /// Which row it comes from, counting from 0.
+    pub row: usize,
     line: u64,
     /// One for each name.
     pub values: Vec<&'a str>,
@@ -29,15 +32,19 @@ pub struct Case<'a> {
 
 impl<'a> Cases<'a> {
     /// `used_names` are those of the command, which help to find the header of the file.
-    pub fn new(
-        file: Option<&'a Path>,
-        vary: &'a [Vary],
-        used_names: &[&str],
-        context: &mut Context,
-    ) -> Result<Self> {
+    pub fn new(sweep: &'a SweepOver, used_names: &[&str], context: &mut Context) -> Result<Self> {
+        let (file, vary) = (sweep.cases.as_deref(), &sweep.vary[..]);
         let mut names = Vec::new();
         let mut rows = vec![Row { line: 0, cells: Vec::new() }];
-        if let Some(path) = file {
+        if let Some(table) = &sweep.table {
+            if file.is_some() {
+                return refuse(
+                    "a sweep takes its cases from a file or from a table, not from both",
+                );
+            }
+            names.clone_from(&table.columns);
+            rows = table.texts().map(|cells| Row { line: 0, cells }).collect();
+        } else if let Some(path) = file {
             let table =
                 context.read(path, |source| Ok(cases::read(source, MAX_CASES, used_names)?))?;
             names = table.columns;
@@ -58,17 +65,18 @@ impl<'a> Cases<'a> {
     /// There is at least one.
     pub fn iter(&self) -> impl Iterator<Item = Case<'_>> {
         let of_row = move |row| (0..self.combinations).map(move |nth| self.case(row, nth));
-        self.rows.iter().flat_map(of_row)
+        (0..self.rows.len()).flat_map(of_row)
     }
 
     /// The last variable changes fastest.
-    fn case<'b>(&'b self, row: &'b Row, mut combination: usize) -> Case<'b> {
-        let mut values: Vec<_> = row.cells.iter().map(String::as_str).collect();
+    fn case(&self, row: usize, mut combination: usize) -> Case<'_> {
+        let Row { line, cells } = &self.rows[row];
+        let mut values: Vec<_> = cells.iter().map(String::as_str).collect();
         for vary in self.vary.iter().rev() {
-            values.insert(row.cells.len(), &vary.values[combination % vary.values.len()]);
+            values.insert(cells.len(), &vary.values[combination % vary.values.len()]);
             combination /= vary.values.len();
         }
-        Case { line: row.line, values }
+        Case { row, line: *line, values }
     }
 
     /// Names the case that a refusal is about, by its line and its values.

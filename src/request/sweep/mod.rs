@@ -1,9 +1,11 @@
 //! One run for many cases.
 
 mod cases;
+mod table;
 mod template;
 mod vary;
 
+pub use table::CaseTable;
 pub use vary::Vary;
 
 use super::preparing::{Context, Precedent, Prepared};
@@ -43,6 +45,8 @@ pub struct SweepOver {
     pub vary: Vec<Vary>,
     /// A CSV file with a column for each variable and a row for each case.
     pub cases: Option<PathBuf>,
+    /// The same as values, in place of a file.
+    pub table: Option<CaseTable>,
     /// The command of every case, such as `poker equity`.
     pub command: String,
     /// Its options, as [`Request::from_options`] takes them, with `{NAME}` for a variable's value.
@@ -55,8 +59,13 @@ impl SweepOver {
         if self.command == sweep::KIND {
             return refuse("a sweep cannot be swept; give it another --vary");
         }
-        let used_names = template::names_in(&self.options);
-        let cases = Cases::new(self.cases.as_deref(), &self.vary, &used_names, context)?;
+        let mut used_names = template::names_in(&self.options);
+        let own_options = match &self.table {
+            Some(table) => table.options_of(&self.command, &used_names)?,
+            None => Vec::new(),
+        };
+        used_names.extend(own_options.iter().map(|option| option.name));
+        let cases = Cases::new(self, &used_names, context)?;
         self.check_variables(&cases.names, &used_names, context.options)?;
         let template = Template { options: &self.options, names: &cases.names };
         let stored = stored_plan(context.precedent);
@@ -76,7 +85,9 @@ impl SweepOver {
             });
             let mut context =
                 Context { precedent, is_a_case: true, findings: context.findings, ..*context };
-            let prepared = Request::from_options(&self.command, template.fill(&case.values))
+            let mut options = template.fill(&case.values);
+            options.extend(own_options.iter().filter_map(|option| option.in_row(case.row)));
+            let prepared = Request::from_options(&self.command, options)
                 .and_then(|mut request| request.prepare(&mut context))
                 .map_err(|error| cases.blame(&case, error))?;
             let plan = match &mut plan {
