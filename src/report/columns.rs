@@ -12,7 +12,6 @@ pub struct Columns(Vec<(String, Column)>);
 
 /// The values of a column, from the first row to the last.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Column {
     /// Every cell is a count. So are those of a table that has no rows.
     Counts(Vec<u64>),
@@ -84,6 +83,11 @@ impl Report<'_> {
         let summary = self.summary_table();
         let named = |table: &Table| (table.name.clone(), table.to_columns());
         self.files.iter().map(named).chain([named(&summary)]).collect()
+    }
+
+    /// Each row of the summary: its subject, its metric and its figure.
+    pub fn estimates(&self) -> impl Iterator<Item = (&str, &'static str, Estimate)> {
+        self.summary.iter().map(|row| (&row.subject[..], row.metric, row.figure.estimate()))
     }
 
     /// The row of the summary about this `subject` and `metric`.
