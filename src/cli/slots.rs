@@ -34,18 +34,31 @@ const MACHINES: &str = "A CSV file with a row for each machine, as in machine,x1
 #[derive(clap::Args, Serialize)]
 #[command(after_help = "Examples:
   tahur slots stats --days 1e5 --policy ucb1,epsilon-greedy:0.05,posterior
+  tahur slots stats --days 2000 --arms gaussian:10xnormal --policy ucb1,gradient:0.1
+  tahur slots stats --days 1000 --arms bernoulli:0.9,0.8 --pulls 1e5 --curve log --out run
   tahur slots stats --days 1e4 --policy ucb1,thompson --each > days.csv")]
 pub struct StatsOptions {
     /// Play this many days
     #[arg(long, value_name = "N")]
     days: Option<String>,
     /// Any of random, epsilon-greedy[:0.1], explore-commit[:22], ucb1[:2], moss, kl-ucb, thompson,
-    /// likelihood, posterior and learner, or all for those ten; softmax:T, epsilon-decay:C, exp3:G
-    /// [default: random,ucb1,likelihood]
+    /// likelihood, posterior and learner, or all for those ten; ucb-tuned, gradient:A, softmax:T,
+    /// epsilon-decay:C, exp3:G [default: random,ucb1,likelihood, with thompson for the last where
+    /// there is no table]
     #[arg(long, value_name = "P[,P...]")]
     policy: Option<Vec<String>>,
     #[arg(long, value_name = "F", help = MACHINES)]
     machines: Option<String>,
+    /// bernoulli: or gaussian: and the means, as in bernoulli:0.9,3x0.8. A mean of uniform or normal is
+    /// drawn anew each day, as in gaussian:10xnormal
+    #[arg(long, value_name = "SPEC")]
+    arms: Option<String>,
+    /// The standard deviation of Gaussian arms [default: 1]
+    #[arg(long, value_name = "S")]
+    sd: Option<String>,
+    /// Space the points of the curves evenly in the pulls, or in their logarithm [default: linear]
+    #[arg(long, value_name = "linear|log")]
+    curve: Option<String>,
     /// The pulls in a day [default: 1000]
     #[arg(long, value_name = "N")]
     pulls: Option<String>,

@@ -3,7 +3,7 @@
 use super::preparing::{Context, Prepared, at_most, one_at_most};
 use super::{Result, refuse, text};
 use crate::input::{machines, rewards};
-use crate::slots::{Machines, Setting, Stats, Strategy};
+use crate::slots::{Arms, Machines, Setting, Spacing, Stats, Strategy};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -16,7 +16,7 @@ pub struct SlotsStats {
     #[serde(with = "text")]
     pub days: Option<u64>,
     /// The name of each [`Strategy`], or several with commas between them, or `all`. By default
-    /// `random`, `ucb1` and `likelihood`.
+    /// `random`, `ucb1` and `likelihood`, or `thompson` for the last where there is no table.
     #[serde(with = "text")]
     pub policy: Vec<String>,
     /// A CSV file with a row for each machine. By default [`Machines::stand_in`].
@@ -30,6 +30,15 @@ pub struct SlotsStats {
     /// The columns of the log to leave out, each a name or several with commas between them.
     #[serde(with = "text")]
     pub skip: Vec<String>,
+    /// Bernoulli or Gaussian machines, in place of a table.
+    #[serde(with = "text")]
+    pub arms: Option<Arms>,
+    /// The standard deviation of Gaussian arms: 1 by default.
+    #[serde(with = "text")]
+    pub sd: Option<f64>,
+    /// How the points of the curves lie through the day: evenly by default.
+    #[serde(with = "text")]
+    pub curve: Option<Spacing>,
     /// The pulls in a day: 1,000 by default.
     #[serde(with = "text")]
     pub pulls: u64,
@@ -40,15 +49,17 @@ pub struct SlotsStats {
 
 impl Default for SlotsStats {
     fn default() -> Self {
-        let policy = vec!["random,ucb1,likelihood".into()];
         Self {
             days: None,
-            policy,
+            policy: Vec::new(),
             machines: None,
             rewards: None,
             machine_column: None,
             reward_column: None,
             skip: Vec::new(),
+            arms: None,
+            sd: None,
+            curve: None,
             pulls: 1000,
             season: 50,
         }
@@ -57,18 +68,18 @@ impl Default for SlotsStats {
 
 impl SlotsStats {
     pub(super) fn prepare(&mut self, context: &mut Context) -> Result<Prepared> {
-        let machines = self.table(context)?;
-        let pulls = at_most(1_000_000, "--pulls", self.pulls)?;
-        let strategies = self.strategies(&Setting::known(machines.clone(), pulls)?, context)?;
+        let no_policy = self.comparison(context)?.curve(self.curve.unwrap_or_default());
+        let strategies = self.strategies(&no_policy.setting(), context)?;
         self.policy = vec![Vec::from_iter(strategies.iter().map(Strategy::to_string)).join(",")];
 
-        let no_policy = Stats::new(machines, pulls, self.season)?;
         let stats = strategies.into_iter().try_fold(no_policy, Stats::strategy)?;
         Ok(Prepared::new(stats, context.counted(self.days, "--days")?))
     }
 
-    fn table(&self, context: &mut Context) -> Result<Machines> {
+    /// As yet of no policy.
+    fn comparison(&self, context: &mut Context) -> Result<Stats> {
         one_at_most([
+            ("--arms", self.arms.is_some()),
             ("--rewards", self.rewards.is_some()),
             ("--machines", self.machines.is_some()),
         ])?;
@@ -82,14 +93,28 @@ impl SlotsStats {
                 "--machine-column, --reward-column and --skip are for the log of --rewards",
             );
         }
-        match (&self.machines, &self.rewards) {
-            (Some(path), _) => context.read(path, |source| Ok(machines::read(source)?)),
-            (_, Some(path)) => context.read(path, |source| Ok(rewards::read(source, &columns)?)),
-            (None, None) => Ok(Machines::stand_in()),
+        if self.sd.is_some() && self.arms.as_ref().is_none_or(|arms| arms.sd.is_none()) {
+            return refuse("--sd is for Gaussian arms, as in --arms gaussian:1,0");
         }
+
+        let pulls = at_most(100_000_000, "--pulls", self.pulls)?;
+        if let Some(arms) = self.arms.clone() {
+            let arms = self.sd.into_iter().try_fold(arms, Arms::with_sd)?;
+            return Ok(Stats::on_arms(arms, pulls, self.season)?);
+        }
+        let table = match (&self.machines, &self.rewards) {
+            (Some(path), _) => context.read(path, |source| Ok(machines::read(source)?))?,
+            (_, Some(path)) => context.read(path, |source| Ok(rewards::read(source, &columns)?))?,
+            (None, None) => Machines::stand_in(),
+        };
+        Ok(Stats::new(table, pulls, self.season)?)
     }
 
     fn strategies(&self, setting: &Setting, context: &mut Context) -> Result<Vec<Strategy>> {
+        if self.policy.is_empty() {
+            let strongest = setting.table().map_or(Strategy::THOMPSON, |_| Strategy::LIKELIHOOD);
+            return Ok(vec![Strategy::RANDOM, "ucb1".parse()?, strongest]);
+        }
         let mut strategies = Vec::new();
         for name in self.policy.join(",").split(',') {
             if !name.trim().eq_ignore_ascii_case("all") {

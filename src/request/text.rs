@@ -4,6 +4,7 @@ use super::Vary;
 use crate::camicia::{Deck, GroupBy, Measure, Method};
 use crate::input::count;
 use crate::poker::{Breakdown, CardSet, Game, Rules};
+use crate::slots::{Arms, Spacing};
 use serde::de::value::{Error as ValueError, StrDeserializer};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -81,14 +82,14 @@ impl Argument for u64 {
     }
 }
 
-/// A share, or a percentage.
+/// A number, or a percentage.
 impl Argument for f64 {
     fn parse(text: &str) -> Result<Self, String> {
         let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
         let number = number.trim().parse::<Self>();
         number
             .map(|number| number / whole)
-            .or(Err("expected a share, such as 0.001 or 0.1%".into()))
+            .or(Err("expected a number, such as 0.001 or 0.1%".into()))
     }
 }
 
@@ -101,8 +102,8 @@ macro_rules! arguments {
         }
     )*};
 }
-arguments!(by_its_grammar: String, Deck, CardSet, Vary);
-arguments!(by_name: GroupBy, Measure, Method, Breakdown, Game, Rules);
+arguments!(by_its_grammar: String, Deck, CardSet, Vary, Arms);
+arguments!(by_name: GroupBy, Measure, Method, Breakdown, Game, Rules, Spacing);
 
 fn by_its_grammar<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: T::Err| error.to_string())

@@ -26,9 +26,14 @@ pub(super) enum Algorithm {
     Softmax { temperature: f64 },
     EpsilonDecay { factor: f64 },
     Exp3 { gamma: f64 },
+    UcbTuned,
+    Gradient { step: f64 },
 }
 
 impl Algorithm {
+    /// The Gaussian divergence is half the square of the gap, so its bound has this closed form.
+    const GAUSSIAN_KL_UCB: Self = Self::Ucb1 { exploration: 2.0 };
+
     /// Whether a pull takes a few nanoseconds, where the others' take tens or hundreds.
     pub fn is_quick(self) -> bool {
         matches!(
@@ -47,12 +52,25 @@ impl Algorithm {
     pub fn opening_rounds(self) -> u32 {
         match self {
             Self::ExploreCommit { rounds } => rounds,
-            Self::Ucb1 { .. } | Self::Moss | Self::KlUcb => 1,
+            Self::Ucb1 { .. } | Self::Moss | Self::KlUcb | Self::UcbTuned => 1,
             _ => 0,
         }
     }
 
-    /// Plays the days with these numbers, on a table that it has been checked against.
+    /// Whether it soon notices that it has settled on a wrong machine, as the policies whose regret
+    /// grows as `ln t` do. Only Bernoulli and Gaussian arms are vouched for.
+    pub fn recovers(self, setting: &Setting) -> bool {
+        // Twice the most variance of a reward.
+        let least_exploration = if setting.sd().is_some() { 2.0 } else { 0.5 };
+        let explores_enough = match self {
+            Self::Random | Self::KlUcb | Self::Thompson => true,
+            Self::Ucb1 { exploration } => exploration >= least_exploration,
+            _ => false,
+        };
+        explores_enough && setting.prizes().len() == 2
+    }
+
+    /// Plays the days with these numbers, on machines that it has been checked against.
     pub fn play(
         self,
         arcade: &Arcade,
@@ -80,7 +98,10 @@ impl Algorithm {
     pub fn plain(self, setting: &Setting, backend: Backend) -> Box<dyn PlainPlayer> {
         let table = || setting.table().expect("the setting was checked");
         let greedy = |epsilon| Box::new(EpsilonGreedy::new(setting, epsilon));
+        let is_gaussian = setting.sd().is_some();
         match self {
+            Self::KlUcb if is_gaussian => Self::GAUSSIAN_KL_UCB.plain(setting, backend),
+            Self::Thompson if is_gaussian => Box::new(GaussianThompson::new(setting)),
             Self::Random => Box::new(Random::new(setting)),
             Self::EpsilonGreedy { epsilon } => greedy(Epsilon::Fixed(epsilon)),
             Self::EpsilonDecay { factor } => greedy(Epsilon::decaying(factor, setting)),
@@ -94,32 +115,43 @@ impl Algorithm {
             Self::Learner => Box::new(Learner::new(setting, backend)),
             Self::Softmax { temperature } => Box::new(Softmax::new(setting, temperature)),
             Self::Exp3 { gamma } => Box::new(Exp3::new(setting, gamma)),
+            Self::UcbTuned => Box::new(UcbTuned::new(setting)),
+            Self::Gradient { step } => Box::new(Gradient::new(setting, step)),
         }
     }
 
-    /// `None` if it has no lane form that suits the table.
+    /// `None` if it has no lane form that suits the machines.
     fn in_lanes(self, arcade: &Arcade, backend: Backend) -> Option<Box<dyn LanePolicy>> {
         let setting = &arcade.setting;
         let greedy = |epsilon| Box::new(GreedyLanes::new(setting, epsilon, backend));
+        let is_gaussian = setting.sd().is_some();
         Some(match self {
+            Self::KlUcb if is_gaussian => return Self::GAUSSIAN_KL_UCB.in_lanes(arcade, backend),
+            Self::Thompson if is_gaussian => Box::new(GaussianThompsonLanes::new(setting, backend)),
             Self::Random => Box::new(RandomLanes::new(setting, backend)),
             Self::EpsilonGreedy { epsilon } => greedy(Epsilon::Fixed(epsilon)),
             Self::EpsilonDecay { factor } => greedy(Epsilon::decaying(factor, setting)),
             Self::ExploreCommit { rounds } => Box::new(ExploreCommitLanes::new(setting, rounds)),
-            Self::Ucb1 { exploration } => Box::new(Ucb1Lanes::new(setting, exploration, backend)),
+            Self::Ucb1 { exploration } if Ucb1Lanes::suits(setting) => {
+                Box::new(Ucb1Lanes::new(setting, exploration, backend))
+            }
             Self::Moss if setting.machines() <= MossLanes::MOST_MACHINES => {
                 Box::new(MossLanes::new(setting, backend))
             }
             Self::KlUcb => Box::new(KlUcbLanes::new(setting, backend)),
             Self::Thompson => Box::new(ThompsonLanes::new(setting, backend)),
-            Self::Likelihood if arcade.prizes.len() <= LikelihoodLanes::MOST_OUTCOMES => {
-                Box::new(LikelihoodLanes::new(arcade.machines, backend))
+            Self::Likelihood if LikelihoodLanes::suits(setting) => {
+                Box::new(LikelihoodLanes::new(setting.table()?, backend))
             }
             Self::Softmax { temperature } => {
                 Box::new(Abreast::new(Softmax::new(setting, temperature), setting))
             }
             Self::Exp3 { gamma } => Box::new(Abreast::new(Exp3::new(setting, gamma), setting)),
-            Self::Moss | Self::Likelihood | Self::Posterior | Self::Learner => return None,
+            Self::UcbTuned => Box::new(UcbTunedLanes::new(setting, backend)),
+            Self::Gradient { step } => Box::new(GradientLanes::new(setting, step, backend)),
+            Self::Ucb1 { .. } | Self::Moss | Self::Likelihood | Self::Posterior | Self::Learner => {
+                return None;
+            }
         })
     }
 }

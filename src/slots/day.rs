@@ -1,9 +1,8 @@
 //! What chance has in store for a day.
 //!
 //! Each day has a stream of its own. It shuffles the machines, and then seeds the dice that give
-//! one number, the *luck*, to each pull. So every policy meets the same order and the same luck,
-//! whichever machines it pulls, and however days are grouped. A row's *thresholds* turn a luck into
-//! an outcome:
+//! one number, the *luck*, to each pull. So every policy meets the same machines and the same luck,
+//! whichever it pulls, and however days are grouped. A row's *thresholds* turn a luck into an outcome:
 //!
 //! ```text
 //!   0                                               2^31
@@ -11,52 +10,63 @@
 //! ```
 
 use super::dice::Dice;
-use super::machines::MOST_MACHINES;
 use crate::engine::Stream;
-use std::array;
 
 /// The [stream number](crate::engine::Experiment::stream) of days.
 pub(super) const STREAM: u32 = 2;
-/// The purposes of a day's two streams.
+/// The purposes of a day's streams.
 const FOR_THE_ARCADE: u64 = 1;
 const FOR_THE_POLICY: u64 = 2;
+const FOR_THE_MEANS: u64 = 3;
 /// Every luck is below this.
 const LUCKS: f64 = (1u64 << 31) as f64;
 
-/// The order of the machines on one day, and the luck of its pulls.
-#[derive(Clone, Debug)]
-pub(crate) struct Day {
-    /// The row of the table that each machine is.
-    pub(super) rows: [u8; MOST_MACHINES],
-    pub(super) dice: Dice,
+/// The luck of a day's pulls.
+pub(super) struct Day {
+    pub dice: Dice,
     /// The stream for the policy's own choices.
-    pub(super) choices: Stream,
+    pub choices: Stream,
 }
 
 impl Day {
-    /// The day of this number, from 0, in a run with this key.
-    pub(super) fn new(machines: usize, key: u64, number: u64) -> Self {
+    /// The day of this number, from 0, in a run with this key. It puts `machines` in its order.
+    pub fn new<T>(key: u64, number: u64, machines: &mut [T]) -> Self {
         let mut stream = Stream::keyed(key, number, FOR_THE_ARCADE);
-        let mut rows = array::from_fn(|row| row as u8);
-        stream.shuffle(&mut rows[..machines]);
+        stream.shuffle(machines);
         let dice = Dice::seeded_by(&mut stream);
-        Self { rows, dice, choices: Stream::keyed(key, number, FOR_THE_POLICY) }
+        Self { dice, choices: Stream::keyed(key, number, FOR_THE_POLICY) }
     }
 
-    /// The same, in a run with this seed.
-    #[cfg(feature = "cli")]
-    pub(crate) fn of_seed(machines: usize, seed: u64, number: u64) -> Self {
-        Self::new(machines, crate::engine::random::key(seed, STREAM), number)
+    /// For the means that the same day draws anew.
+    pub fn stream_of_means(key: u64, number: u64) -> Stream {
+        Stream::keyed(key, number, FOR_THE_MEANS)
+    }
+}
+
+/// A day of a table, for a player that is no [`Policy`](super::Policy).
+#[cfg(feature = "cli")]
+pub(crate) struct RefereedDay {
+    /// The row of the table that each machine is.
+    rows: Vec<usize>,
+    dice: Dice,
+}
+
+#[cfg(feature = "cli")]
+impl RefereedDay {
+    /// The day of this number, from 0, in a run with this seed.
+    pub(crate) fn new(machines: usize, seed: u64, number: u64) -> Self {
+        let mut rows = Vec::from_iter(0..machines);
+        let day = Day::new(crate::engine::random::key(seed, STREAM), number, &mut rows);
+        Self { rows, dice: day.dice }
     }
 
     /// Pulls a machine. Returns the coins won, and whether no machine is better.
-    #[cfg(feature = "cli")]
     pub(crate) fn pull(
         &mut self,
         table: &super::machines::Machines,
         machine: usize,
     ) -> (f64, bool) {
-        let row = usize::from(self.rows[machine]);
+        let row = self.rows[machine];
         let chances = table.rows().nth(row).expect("the day has the table's machines");
         let luck = luck_of(self.dice.roll());
         let outcome = thresholds(chances).filter(|&threshold| luck > threshold).count();

@@ -3,10 +3,12 @@
 //! An *outcome* is what a pull can pay: the loss, or one of the prizes. A *row* is a line of the
 //! table, and a *machine* is the place where a row stands on some day.
 
+use super::arms::MOST_ARMS;
 use super::error::{Error, check_size};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::LazyLock;
 
+/// Of a table that is given row by row. [`Arms`](super::Arms) may be more.
 pub(crate) const MOST_MACHINES: usize = 64;
 pub(crate) const MOST_PRIZES: u64 = 32;
 /// Prizes are whole numbers of this part of a coin, so that they add exactly.
@@ -38,12 +40,18 @@ impl Machines {
     /// From 2 to 64 machines, each a row with the chance of each of 1 to 32 `prizes`. A prize that
     /// no machine pays is left out, since policies scale their formulas by the prizes.
     pub fn new(prizes: &[f64], rows: impl IntoIterator<Item: AsRef<[f64]>>) -> Result<Self, Error> {
-        Ok(Self::as_it_stands(prizes, rows)?.without_unpaid_prizes())
+        Ok(Self::as_it_stands(prizes, rows, MOST_MACHINES)?.without_unpaid_prizes())
+    }
+
+    /// Machines that pay one coin with these chances.
+    pub(super) fn bernoulli(chances: &[f64]) -> Result<Self, Error> {
+        Self::as_it_stands(&[1.0], chances.chunks(1), MOST_ARMS)
     }
 
     fn as_it_stands(
         prizes: &[f64],
         rows: impl IntoIterator<Item: AsRef<[f64]>>,
+        most_rows: usize,
     ) -> Result<Self, Error> {
         let outcomes = outcomes_of(prizes)?;
         let mut chances = Vec::new();
@@ -54,7 +62,7 @@ impl Machines {
             chances.extend(chances_by_outcome(&outcomes, prizes, row));
         }
         let machines = Self { outcomes, chances };
-        check_machines(machines.len())?;
+        check_size("machines", machines.len() as u64, 2, most_rows as u64)?;
         Ok(machines)
     }
 
@@ -73,7 +81,8 @@ impl Machines {
         deserializer: D,
     ) -> Result<Self, D::Error> {
         let stored = StoredMachines::deserialize(deserializer)?;
-        Self::as_it_stands(&stored.prizes, stored.chances).map_err(serde::de::Error::custom)
+        Self::as_it_stands(&stored.prizes, stored.chances, MOST_ARMS)
+            .map_err(serde::de::Error::custom)
     }
 
     /// A made-up table that fits what is known of the lost one of Jutge's problem P48520: ten
@@ -153,10 +162,6 @@ impl Machines {
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[f64]> {
         self.chances.chunks_exact(self.outcomes.len())
     }
-}
-
-pub(super) fn check_machines(machines: usize) -> Result<(), Error> {
-    check_size("machines", machines as u64, 2, MOST_MACHINES as u64)
 }
 
 /// The loss and then `prizes`, in increasing order.

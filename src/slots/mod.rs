@@ -1,7 +1,8 @@
 //! Slot machines: a bandit whose machines change places every day, and the policies that play it.
 //!
 //! [`Stats`] is an experiment for an [`engine::Run`](crate::engine::Run). It compares the built-in
-//! [strategies](Strategy) and any [`Policy`] of your own on the same days.
+//! [strategies](Strategy) and any [`Policy`] of your own on the same days, of a table of [`Machines`]
+//! or of the textbooks' [`Arms`].
 //!
 //! ```
 //! use tahur::engine::{Run, Stream};
@@ -39,30 +40,44 @@
 
 mod algorithm;
 mod arcade;
+mod arms;
+mod bandit;
 mod day;
 mod dice;
 mod error;
+mod gaussian;
 mod intervals;
 mod lanes;
 mod machines;
+mod marks;
 mod names;
+mod normal;
 mod player;
 mod policies;
 mod policy;
+mod risk;
 mod scores;
 mod stats;
+mod stored;
 mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod totals;
 
+#[cfg(feature = "store")]
+pub(crate) use arms::ArmMean;
+pub use arms::Arms;
+#[cfg(feature = "store")]
+pub(crate) use bandit::Bandit;
 #[cfg(feature = "cli")]
-pub(crate) use day::Day;
+pub(crate) use day::RefereedDay;
 pub use error::Error;
 pub use machines::Machines;
 pub(crate) use machines::{MOST_MACHINES, MOST_PRIZES};
+pub use marks::Spacing;
 pub use policy::{Policy, Prize, Setting};
+pub use risk::Risk;
 pub use scores::Score;
 pub use stats::Stats;
 pub use strategy::Strategy;

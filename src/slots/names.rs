@@ -23,7 +23,10 @@ impl PolicyName {
     }
 }
 
-pub(super) const POLICY_NAMES: [PolicyName; 13] = [
+/// So many of the first names are `all`. A stored run of `all` has just these, and goes on only with them.
+pub(super) const NAMES_IN_ALL: usize = 10;
+
+pub(super) const POLICY_NAMES: [PolicyName; 15] = [
     PolicyName::fixed("random", Algorithm::Random),
     PolicyName {
         name: "epsilon-greedy",
@@ -85,6 +88,15 @@ pub(super) const POLICY_NAMES: [PolicyName; 13] = [
                 (is_chance(gamma) && gamma > 0.0).then_some(Algorithm::Exp3 { gamma })
             },
             expected: "a chance of exploring above 0 and up to 1, as in exp3:0.1",
+        }),
+    },
+    PolicyName::fixed("ucb-tuned", Algorithm::UcbTuned),
+    PolicyName {
+        name: "gradient",
+        default: None,
+        parameter: Some(PolicyParameter {
+            algorithm: |step| is_factor(step).then_some(Algorithm::Gradient { step }),
+            expected: "a step from 1e-6 to 1e6, as in gradient:0.1",
         }),
     },
 ];

@@ -1,9 +1,9 @@
 //! A day played pull by pull, through a [`Policy`]: the plain twin of the [lanes](super::lanes).
 
-use super::arcade::Arcade;
-use super::day::{Day, luck_of};
+use super::arcade::{Arcade, DayMachine};
+use super::day::Day;
 use super::policy::{Policy, Prize};
-use super::totals::{Abandoned, DayTotals, PlayedDays, RegretSums};
+use super::totals::{Abandoned, DayTotals, MarkSums, PlayedDays};
 use crate::engine::{Block, Stream, Watch};
 use std::ops::Range;
 
@@ -69,15 +69,19 @@ impl<P: Policy> Chooser for P {
 
 pub(super) struct DayInPlay {
     day: Day,
+    machines: Vec<DayMachine>,
     pub totals: DayTotals,
     pulls: u32,
     marks_passed: usize,
+    /// That of the latest pull.
+    regret: i32,
 }
 
 impl DayInPlay {
     pub fn new(arcade: &Arcade, block: &Block, number: u64) -> Self {
-        let day = Day::new(arcade.rows.len(), block.key, number);
-        Self { day, totals: DayTotals::default(), pulls: 0, marks_passed: 0 }
+        let mut machines = vec![DayMachine::default(); arcade.setting.machines()];
+        let day = arcade.open(block.key, number, &mut machines);
+        Self { day, machines, totals: DayTotals::default(), pulls: 0, marks_passed: 0, regret: 0 }
     }
 
     pub fn is_over(&self, arcade: &Arcade) -> bool {
@@ -91,7 +95,7 @@ impl DayInPlay {
         chooser: &mut impl Chooser,
         arcade: &Arcade,
         watch: &mut Watch,
-        curve: &mut [RegretSums],
+        curve: &mut [MarkSums],
     ) -> Result<(), Abandoned> {
         while let Some(&mark) = arcade.marks.get(self.marks_passed) {
             if watch.is_abandoned() {
@@ -103,7 +107,8 @@ impl DayInPlay {
                 break;
             }
             if self.pulls == mark {
-                curve[self.marks_passed].add([self.totals.regret]);
+                curve[self.marks_passed]
+                    .merge(MarkSums::of_day(self.totals.regret, self.regret == 0));
                 self.marks_passed += 1;
             }
         }
@@ -119,8 +124,14 @@ impl DayInPlay {
         while pulls < end
             && let Some(machine) = chooser.try_to_choose(&mut self.day.choices)
         {
-            assert!(machine < arcade.rows.len(), "the policy chose a machine that does not exist");
-            let prize = arcade.pull(self.day.rows[machine], luck_of(dice.roll()), &mut totals);
+            let pulled = self.machines.get(machine);
+            let DayMachine { level, regret } =
+                *pulled.expect("the policy chose a machine that does not exist");
+            let prize = arcade.prize(level, dice.roll());
+            totals.coins += i64::from(prize.units);
+            totals.regret += i64::from(regret);
+            totals.best_pulls += i64::from(regret == 0);
+            self.regret = regret;
             chooser.take_in(machine, prize);
             pulls += 1;
         }

@@ -1,11 +1,13 @@
 //! What a player of slots is, and what it is told.
 
+use super::arms::Arms;
 use super::error::{Error, check_size};
-use super::machines::{Machines, PARTS_OF_A_COIN, check_machines, outcomes_of};
+use super::gaussian::GaussianUnits;
+use super::machines::{MOST_MACHINES, Machines, PARTS_OF_A_COIN, outcomes_of};
 use crate::engine::Stream;
 use std::fmt;
 
-const MOST_PULLS: u64 = 1_000_000;
+const MOST_PULLS: u64 = 100_000_000;
 
 /// A way to choose machines. The [module](super) has an example.
 pub trait Policy {
@@ -25,9 +27,9 @@ pub struct Prize {
     index: usize,
     coins: f64,
     /// In the largest unit of which every prize is a whole number. Sums of these are exact, and do
-    /// not change if all the prizes are scaled.
+    /// not change if all the prizes are scaled. A Gaussian reward has [units](super::gaussian) of its own.
     pub(super) units: i32,
-    /// Its share of the largest prize.
+    /// Its units over the [scale](Setting::scale_units).
     pub(super) share: f64,
 }
 
@@ -44,7 +46,7 @@ impl fmt::Debug for Prize {
 }
 
 impl Prize {
-    /// Its place in [`Setting::prizes`]: 0 for a loss.
+    /// Its place in [`Setting::prizes`]: 0 for a loss. A Gaussian reward has 1 if it is above 0.
     #[inline]
     pub fn index(self) -> usize {
         self.index
@@ -54,6 +56,13 @@ impl Prize {
     #[inline]
     pub fn coins(self) -> f64 {
         self.coins
+    }
+
+    #[inline]
+    pub(super) fn gaussian(gaussian: &GaussianUnits, units: i32) -> Self {
+        let coins = gaussian.coins_of(units);
+        let share = f64::from(units) * (gaussian.coin_unit / gaussian.sd);
+        Self { index: usize::from(coins > 0.0), coins, units, share }
     }
 }
 
@@ -66,22 +75,45 @@ pub struct Setting {
     /// The parts of a coin in a prize's unit.
     parts_in_a_unit: i32,
     table: Option<Machines>,
+    pub(super) gaussian: Option<GaussianUnits>,
+    /// Whether some means are drawn anew each day.
+    pub(super) is_drawn_anew: bool,
 }
 
 impl Setting {
-    /// Days of 1 to 1,000,000 pulls on a known table.
+    /// Days of 1 to 100,000,000 pulls on a known table.
     pub fn known(table: Machines, pulls: u32) -> Result<Self, Error> {
-        let blind = Self::unknown(table.len(), &table.outcomes()[1..], pulls)?;
+        let blind = Self::with_prizes(table.len(), &table.outcomes()[1..], pulls)?;
         Ok(Self { table: Some(table), ..blind })
     }
 
     /// The same on machines of which only the number and the possible prizes are known.
     pub fn unknown(machines: usize, prizes: &[f64], pulls: u32) -> Result<Self, Error> {
-        check_machines(machines)?;
-        check_pulls(pulls)?;
+        check_size("machines", machines as u64, 2, MOST_MACHINES as u64)?;
+        Self::with_prizes(machines, prizes, pulls)
+    }
+
+    pub(super) fn of_arms(arms: &Arms, pulls: u32) -> Result<Self, Error> {
+        Ok(Self {
+            outcomes: vec![0.0, arms.sd.unwrap_or(1.0)],
+            gaussian: arms.gaussian_units()?,
+            is_drawn_anew: arms.fixed_means().is_none(),
+            ..Self::with_prizes(arms.means.len(), &[1.0], pulls)?
+        })
+    }
+
+    fn with_prizes(machines: usize, prizes: &[f64], pulls: u32) -> Result<Self, Error> {
+        check_size("pulls a day", pulls.into(), 1, MOST_PULLS)?;
         let outcomes = outcomes_of(prizes)?;
-        let parts_in_a_unit = outcomes.iter().copied().map(parts_of).fold(0, num_integer::gcd);
-        Ok(Self { machines, pulls, outcomes, parts_in_a_unit, table: None })
+        Ok(Self {
+            machines,
+            pulls,
+            parts_in_a_unit: outcomes.iter().copied().map(parts_of).fold(0, num_integer::gcd),
+            outcomes,
+            table: None,
+            gaussian: None,
+            is_drawn_anew: false,
+        })
     }
 
     /// The number of machines.
@@ -94,14 +126,25 @@ impl Setting {
         self.pulls
     }
 
-    /// What a pull can pay, in increasing order from 0.
+    /// What a pull can pay, in increasing order from 0. Gaussian arms can pay anything, and have
+    /// 0 and their [`sd`](Self::sd) here, since that is their scale as the largest prize is a table's.
     pub fn prizes(&self) -> &[f64] {
         &self.outcomes
     }
 
-    /// The prize of so many coins, if there is one.
+    /// The standard deviation of a reward, if the arms are Gaussian.
+    pub fn sd(&self) -> Option<f64> {
+        self.gaussian.map(|gaussian| gaussian.sd)
+    }
+
+    /// The prize of so many coins, if there is one. On Gaussian arms it is the nearest.
     pub fn prize(&self, coins: f64) -> Option<Prize> {
-        self.all_prizes().find(|prize| prize.coins == coins)
+        let Some(gaussian) = &self.gaussian else {
+            return self.all_prizes().find(|prize| prize.coins == coins);
+        };
+        let units = gaussian.units_of(coins);
+        let is_possible = coins.is_finite() && (0..=gaussian.most_units).contains(&units);
+        is_possible.then(|| Prize::gaussian(gaussian, units))
     }
 
     /// The table, if it is known. Which machine is which row never is.
@@ -109,9 +152,10 @@ impl Setting {
         self.table.as_ref()
     }
 
-    /// What a pull can pay, from the loss on.
+    /// What a pull can pay, from the loss on. Gaussian rewards are not listed.
     pub(super) fn all_prizes(&self) -> impl Iterator<Item = Prize> {
-        (0..self.outcomes.len()).map(|index| self.prize_at(index))
+        let listed = if self.gaussian.is_some() { 0 } else { self.outcomes.len() };
+        (0..listed).map(|index| self.prize_at(index))
     }
 
     pub(super) fn prize_at(&self, index: usize) -> Prize {
@@ -120,13 +164,22 @@ impl Setting {
         Prize { index, coins, units: parts_of(coins) / self.parts_in_a_unit, share }
     }
 
-    pub(super) fn top_prize(&self) -> Prize {
-        self.prize_at(self.outcomes.len() - 1)
+    /// The units of the largest prize.
+    pub(super) fn most_units(&self) -> i32 {
+        match self.gaussian {
+            Some(gaussian) => gaussian.most_units,
+            None => self.prize_at(self.outcomes.len() - 1).units,
+        }
+    }
+
+    /// The units that count as 1 in a policy's formula: the largest prize, or a standard deviation.
+    pub(super) fn scale_units(&self) -> f64 {
+        self.gaussian.map_or_else(|| self.most_units().into(), |it| it.sd / it.coin_unit)
     }
 
     /// The coins in a prize's unit.
     pub(super) fn coin_unit(&self) -> f64 {
-        f64::from(self.parts_in_a_unit) / PARTS_OF_A_COIN
+        self.gaussian.map_or(f64::from(self.parts_in_a_unit) / PARTS_OF_A_COIN, |it| it.coin_unit)
     }
 
     /// A machine's pulls in a day, if all get as many.
@@ -137,8 +190,4 @@ impl Setting {
 
 fn parts_of(coins: f64) -> i32 {
     (coins * PARTS_OF_A_COIN).round() as i32
-}
-
-pub(super) fn check_pulls(pulls: u32) -> Result<(), Error> {
-    check_size("pulls a day", pulls.into(), 1, MOST_PULLS)
 }

@@ -1,6 +1,7 @@
 //! How each policy did.
 
 use super::intervals::Evidence;
+use super::risk::Risk;
 use crate::engine::Estimate;
 use crate::engine::stats::Moments;
 use serde::Serialize;
@@ -18,7 +19,8 @@ pub struct Score {
     pub regret_per_day: Estimate,
     /// The share of pulls on a best machine.
     pub best_machine_share: Estimate,
-    /// From 10 at random play to 100 at the best machine's mean. `None` if all machines are as good.
+    /// From 10 at random play to 100 at the best machine's mean. `None` if all machines are as good,
+    /// or there is no table.
     pub judge_points: Option<Estimate>,
     /// The standard deviation of the daily coins. `None` after one day.
     pub coins_sd: Option<Estimate>,
@@ -26,6 +28,11 @@ pub struct Score {
     pub gap_to_best: Estimate,
     /// The regret after so many pulls, at up to 50 points of the day.
     pub regret_curve: Vec<(u32, Estimate)>,
+    /// At the same points, the share of days whose pull was of a best machine. It is empty if any of
+    /// the days were played by version 0.1.
+    pub best_machine_curve: Vec<(u32, f64)>,
+    /// How bad its days are. `None` if any of them were played by version 0.1.
+    pub risk: Option<Risk>,
 }
 
 /// The score of each policy that has played.
@@ -52,12 +59,14 @@ fn score(name: &str, policy: &Evidence, gap: Estimate) -> Option<Score> {
     let arcade = policy.arcade;
     let pulls = f64::from(arcade.setting.pulls());
     let in_coins = |units: Estimate| units.map(|units| units * arcade.coin_unit);
-    let coins_per_day = in_coins(policy.coins()?);
+    let coins_per_day = policy.coins()?.map(|units| arcade.coins_of_a_day(units));
     let regrets =
         policy.regret_curve().map(|regret| regret.map(|units| units * arcade.regret_unit));
     let regret_curve: Vec<_> = arcade.marks.iter().copied().zip(regrets).collect();
-    let points = |coins: f64| arcade.machines.judge_points(coins / pulls);
+    let points = |coins: f64| arcade.bandit.table()?.judge_points(coins / pulls);
     let with_interval = |value| coins_per_day.map(|coins| points(coins).unwrap_or(value));
+    let on_best = policy.details.iter().flat_map(|details| &details.on_best);
+    let shares = on_best.map(|&days| days as f64 / policy.tally.daily.n as f64);
     Some(Score {
         policy: name.into(),
         coins_per_day,
@@ -67,6 +76,8 @@ fn score(name: &str, policy: &Evidence, gap: Estimate) -> Option<Score> {
         coins_sd: policy.spread().map(in_coins),
         gap_to_best: in_coins(gap),
         regret_curve,
+        best_machine_curve: arcade.marks.iter().copied().zip(shares).collect(),
+        risk: policy.risk(),
     })
 }
 

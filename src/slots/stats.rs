@@ -2,13 +2,16 @@
 
 use super::algorithm::Algorithm;
 use super::arcade::Arcade;
+use super::arms::Arms;
+use super::bandit::Bandit;
 use super::day::STREAM;
 use super::error::{Error, check_size};
 use super::intervals::Evidence;
 use super::lanes::DAYS;
 use super::machines::Machines;
+use super::marks::Spacing;
 use super::player::PlainPlayer;
-use super::policy::{Policy, Setting, check_pulls};
+use super::policy::{Policy, Setting};
 use super::scores::{Score, scores};
 use super::strategy::Strategy;
 use super::tally::{PolicyTally, StatsTally, moments};
@@ -16,11 +19,14 @@ use super::totals::{Abandoned, DayTotals, PlayedDays};
 use crate::engine::simd::MAX_LANES;
 use crate::engine::stats::merge_each;
 use crate::engine::{Block, Experiment, TallyError};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
 const MOST_POLICIES: u64 = 64;
 const LONGEST_SEASON: u64 = 100_000;
+/// The most pulls in a season, and the most units that a day's prizes may come to. The tally squares
+/// both a day's sums and a season's.
+const MOST_SEASON_PULLS: u64 = 100_000_000_000;
+const MOST_DAY_UNITS: i64 = 4_000_000_000_000_000;
 /// The [work](Entrant::work_of_a_pull) of a block: some milliseconds.
 const BLOCK_WORK: u64 = 1 << 22;
 const MOST_BLOCK_DAYS: u64 = 1 << 12;
@@ -29,13 +35,14 @@ const MOST_BLOCK_DAYS: u64 = 1 << 12;
 const PARTY_WORK: u64 = 1 << 28;
 
 /// The experiment behind `tahur slots stats`. A trial is a day, which every policy plays with the
-/// same order of machines and the same random number at each pull. The [module](super) has an example.
+/// same machines and the same random number at each pull. The [module](super) has an example.
 ///
 /// Its [margin](Experiment::margin) is that of the coins a day, for the policy with the widest.
 pub struct Stats {
-    pub(crate) machines: Machines,
+    pub(crate) bandit: Bandit,
     pub(crate) pulls: u32,
     pub(crate) season: u64,
+    pub(crate) spacing: Spacing,
     pub(crate) entrants: Vec<Entrant>,
 }
 
@@ -69,7 +76,7 @@ impl Entrant {
     /// Roughly, in pulls of a quick policy. A user's policy counts as the slowest.
     fn work_of_a_pull(&self, machines: u64) -> u64 {
         match self.strategy() {
-            Some(strategy) if strategy.algorithm.is_quick() => 1,
+            Some(strategy) if strategy.algorithm.is_quick() => machines.div_ceil(64),
             _ if self.learns() => 10 * machines,
             _ => 2 * machines,
         }
@@ -80,14 +87,36 @@ impl Stats {
     /// A comparison, as yet of no policy, over days of `pulls` pulls. A policy that learns starts
     /// afresh after each `season` of 1 to 100,000 days.
     pub fn new(machines: Machines, pulls: u32, season: u64) -> Result<Self, Error> {
-        check_size("days in a season", season, 1, LONGEST_SEASON)?;
-        check_pulls(pulls)?;
-        Ok(Self { machines, pulls, season, entrants: Vec::new() })
+        Self::on(Bandit::Table(machines), pulls, season)
     }
 
-    /// Adds a built-in policy. Refused if it cannot cope with the table.
+    /// The same on Bernoulli or Gaussian arms.
+    pub fn on_arms(arms: Arms, pulls: u32, season: u64) -> Result<Self, Error> {
+        Self::on(Bandit::of(arms)?, pulls, season)
+    }
+
+    fn on(bandit: Bandit, pulls: u32, season: u64) -> Result<Self, Error> {
+        let most_pulls = MOST_DAY_UNITS / i64::from(bandit.setting(pulls)?.most_units());
+        if i64::from(pulls) > most_pulls {
+            return Err(Error::Size(format!(
+                "prizes that are so large and so fine add up exactly over {most_pulls} pulls a day \
+                 at most, not {pulls}"
+            )));
+        }
+        check_size("days in a season", season, 1, LONGEST_SEASON)?;
+        check_size("pulls in a season", season * u64::from(pulls), 1, MOST_SEASON_PULLS)?;
+        Ok(Self { bandit, pulls, season, spacing: Spacing::Linear, entrants: Vec::new() })
+    }
+
+    /// With the points of the curves spaced so.
+    #[must_use]
+    pub fn curve(self, spacing: Spacing) -> Self {
+        Self { spacing, ..self }
+    }
+
+    /// Adds a built-in policy. Refused if it cannot cope with the machines.
     pub fn strategy(self, strategy: Strategy) -> Result<Self, Error> {
-        strategy.check_machines(self.machines.len())?;
+        strategy.check(&self.setting())?;
         self.with(Entrant { name: strategy.to_string(), origin: PolicyOrigin::BuiltIn(strategy) })
     }
 
@@ -106,14 +135,23 @@ impl Stats {
         scores(self.names(), &self.evidence(&self.arcade(), tally))
     }
 
+    /// The constant of `ln t` in Lai and Robbins's lower bound on the regret of any policy that is good
+    /// on all such arms. `None` unless they are Bernoulli or Gaussian, with fixed means.
+    pub fn lai_robbins(&self) -> Option<f64> {
+        self.bandit.lai_robbins()
+    }
+
+    pub(crate) fn setting(&self) -> Setting {
+        self.bandit.setting(self.pulls).expect("the setting was checked")
+    }
+
     pub(super) fn evidence<'a>(
         &self,
         arcade: &'a Arcade,
         tally: &'a StatsTally,
     ) -> Vec<Evidence<'a>> {
         let of_entrant = |(entrant, tally): (&Entrant, _)| {
-            let opening_rounds = entrant.strategy().map_or(0, |it| it.algorithm.opening_rounds());
-            Evidence { arcade, tally, opening_rounds }
+            Evidence::new(arcade, tally, entrant.strategy().map(|strategy| strategy.algorithm))
         };
         self.entrants.iter().zip(&tally.policies).map(of_entrant).collect()
     }
@@ -127,13 +165,13 @@ impl Stats {
         Ok(self)
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         self.entrants.iter().map(|entrant| entrant.name.as_str())
     }
 
     /// Made when needed, which takes microseconds, so that a sweep can hold many experiments.
     pub(crate) fn arcade(&self) -> Arcade<'_> {
-        Arcade::new(&self.machines, self.pulls)
+        Arcade::new(&self.bandit, self.pulls, self.spacing)
     }
 
     pub(crate) fn has_seasons(&self) -> bool {
@@ -173,6 +211,7 @@ impl Stats {
                 tally.merge(PolicyTally::of(&played, entrant.learns(), &arcade));
                 days.extend(played.days);
             }
+            tally.sketch(&days);
             for (other, their_days) in self.entrants.iter().zip(&earlier_days) {
                 let leads = days.iter().zip(their_days).map(|(own, their)| own.coins - their.coins);
                 let sample = if entrant.learns() || other.learns() { self.season } else { 1 };
@@ -188,7 +227,7 @@ impl Stats {
 impl fmt::Debug for Stats {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Stats")
-            .field("machines", &self.machines)
+            .field("machines", &self.bandit)
             .field("policies", &Vec::from_iter(self.names()))
             .finish_non_exhaustive()
     }
@@ -198,7 +237,7 @@ impl Experiment for Stats {
     type Tally = StatsTally;
 
     fn block_size(&self) -> u64 {
-        let machines = self.machines.len() as u64;
+        let machines = self.bandit.machines() as u64;
         let pull_work: u64 = self.entrants.iter().map(|it| it.work_of_a_pull(machines)).sum();
         let day_work = pull_work.max(1) * u64::from(self.pulls);
         let days_together = if self.entrants.iter().all(Entrant::learns) {
@@ -247,45 +286,5 @@ impl Experiment for Stats {
             TallyError::unless_counts(policy.is_possible(&arcade, trials))?;
         }
         Ok(())
-    }
-}
-
-/// The stored form.
-#[derive(Serialize, Deserialize)]
-struct StoredComparison {
-    policies: Vec<String>,
-    /// A stored tally is of the table as it stands here, with any prizes that nobody pays.
-    #[serde(deserialize_with = "Machines::deserialize_as_it_stands")]
-    machines: Machines,
-    pulls: u32,
-    season: u64,
-}
-
-impl StoredComparison {
-    fn into_stats(self) -> Result<Stats, Error> {
-        let mut stats = Stats::new(self.machines, self.pulls, self.season)?;
-        for name in self.policies {
-            stats = stats.strategy(name.parse()?)?;
-        }
-        Ok(stats)
-    }
-}
-
-impl Serialize for Stats {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let parameters = StoredComparison {
-            policies: self.names().map(String::from).collect(),
-            machines: self.machines.clone(),
-            pulls: self.pulls,
-            season: self.season,
-        };
-        parameters.serialize(serializer)
-    }
-}
-
-/// A policy of your own is serialised as its name alone, so it cannot be read back.
-impl<'de> Deserialize<'de> for Stats {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        StoredComparison::deserialize(deserializer)?.into_stats().map_err(serde::de::Error::custom)
     }
 }

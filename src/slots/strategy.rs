@@ -2,8 +2,8 @@
 
 use super::algorithm::Algorithm;
 use super::error::Error;
-use super::names::{POLICY_NAMES, PolicyName};
-use super::policies::Posterior;
+use super::names::{NAMES_IN_ALL, POLICY_NAMES, PolicyName};
+use super::policies::{Learner, Posterior};
 use super::policy::{Policy, Setting};
 use crate::engine::simd::Backend;
 use std::borrow::Cow;
@@ -14,7 +14,8 @@ use std::str::FromStr;
 /// name with any parameter after a colon.
 ///
 /// Below, `t` is the pulls so far, `n` those on a machine and `K` the number of machines. Where a
-/// formula assumes prizes from 0 to 1, a prize counts as its share of the largest.
+/// formula assumes prizes from 0 to 1, a prize counts as its share of the largest. A Gaussian reward
+/// counts in standard deviations.
 ///
 /// ```
 /// use tahur::engine::Stream;
@@ -41,7 +42,9 @@ impl Strategy {
     pub const MOSS: Self = Self::named("moss", Algorithm::Moss);
     /// The highest `q` with `n × KL(mean, q) ≤ ln t`.
     pub const KL_UCB: Self = Self::named("kl-ucb", Algorithm::KlUcb);
-    /// The best of a draw from each machine's Dirichlet posterior.
+    /// The highest `mean + √(ln t / n × min(1/4, variance + √(2 ln t / n)))`.
+    pub const UCB_TUNED: Self = Self::named("ucb-tuned", Algorithm::UcbTuned);
+    /// The best of a draw from each machine's posterior: Dirichlet's, or the normal one.
     pub const THOMPSON: Self = Self::named("thompson", Algorithm::Thompson);
     /// The machine most likely to be the best, each judged alone. It needs the table.
     pub const LIKELIHOOD: Self = Self::named("likelihood", Algorithm::Likelihood);
@@ -81,26 +84,59 @@ impl Strategy {
         Self::with_parameter("exp3", gamma)
     }
 
-    /// Every built-in policy that has a default parameter, or takes none.
+    /// Each in proportion to `exp(preference)`, where a reward above the day's mean raises the
+    /// machine's preference by `step` times the difference: Sutton and Barto's gradient bandit.
+    pub fn gradient(step: f64) -> Result<Self, Error> {
+        Self::with_parameter("gradient", step)
+    }
+
+    /// The ten of `--policy all`, each with its default parameter.
     pub fn all() -> impl Iterator<Item = Self> {
-        POLICY_NAMES.iter().filter_map(|known| Some(Self::named(known.name, known.default?)))
+        POLICY_NAMES[..NAMES_IN_ALL]
+            .iter()
+            .filter_map(|known| Some(Self::named(known.name, known.default?)))
     }
 
     /// The strongest policy that can play in `setting`.
     pub fn best_for(setting: &Setting) -> Self {
         match setting.table() {
-            None => Self::LEARNER,
+            None if Self::LEARNER.check(setting).is_ok() => Self::LEARNER,
+            None => Self::THOMPSON,
             Some(_) if setting.machines() > Posterior::MOST_MACHINES => Self::LIKELIHOOD,
             Some(_) => Self::POSTERIOR,
         }
     }
 
-    /// Refuses a `setting` whose table it needs but is not known, or is too large for it.
+    /// Refuses a `setting` that it cannot play, with the reason.
     pub fn check(&self, setting: &Setting) -> Result<(), Error> {
-        if self.needs_table() && setting.table().is_none() {
-            return Err(Error::Policy(format!("{self} needs the table of prizes")));
-        }
-        self.check_machines(setting.machines())
+        let machines = setting.machines();
+        let too_many = |most: usize| format!("copes with at most {most} machines, not {machines}");
+        let reason = match self.algorithm {
+            _ if self.needs_table() && setting.table().is_none() => {
+                let since = match setting.sd() {
+                    Some(_) => ", and Gaussian arms have none",
+                    None if setting.is_drawn_anew => ", and these arms are drawn anew each day",
+                    None => "",
+                };
+                format!("needs the table of prizes{since}")
+            }
+            Algorithm::Learner | Algorithm::Exp3 { .. } | Algorithm::UcbTuned
+                if setting.sd().is_some() =>
+            {
+                "needs bounded prizes, which Gaussian rewards are not".into()
+            }
+            Algorithm::Learner if setting.is_drawn_anew => {
+                "learns a table, and these arms are drawn anew each day".into()
+            }
+            Algorithm::Learner if machines > Learner::MOST_MACHINES => {
+                too_many(Learner::MOST_MACHINES)
+            }
+            Algorithm::Posterior if machines > Posterior::MOST_MACHINES => {
+                too_many(Posterior::MOST_MACHINES) + "; use likelihood"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Policy(format!("{self} {reason}")))
     }
 
     /// A new player. Refused as by [`check`](Self::check).
@@ -121,16 +157,6 @@ impl Strategy {
     /// Whether it is told the table.
     pub(crate) fn needs_table(&self) -> bool {
         matches!(self.algorithm, Algorithm::Likelihood | Algorithm::Posterior)
-    }
-
-    pub(super) fn check_machines(&self, machines: usize) -> Result<(), Error> {
-        let most = Posterior::MOST_MACHINES;
-        if self.algorithm == Algorithm::Posterior && machines > most {
-            return Err(Error::Policy(format!(
-                "posterior copes with at most {most} machines, not {machines}; use likelihood"
-            )));
-        }
-        Ok(())
     }
 }
 

@@ -1,7 +1,8 @@
 //! The exact sums behind a comparison of policies.
 
 use super::arcade::Arcade;
-use super::totals::{PlayedDays, RegretSums};
+use super::risk::RegretSketch;
+use super::totals::{DayTotals, MarkSums, PlayedDays};
 use crate::engine::stats::{Moments, merge_each};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -35,6 +36,19 @@ pub(super) struct PolicyTally {
     pub daily: Moments,
     /// The first four powers of the daily coins, for the spread's interval.
     pub powers: [i128; 4],
+    /// Runs of format 1 have none of these.
+    #[serde(default)]
+    details: Details,
+}
+
+/// What the sums of regrets do not show. It may be of fewer days than they are.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Details {
+    /// At each mark, the most regret of any day so far.
+    pub worst: Vec<i64>,
+    /// At each mark, the days whose pull was of a best machine.
+    pub on_best: Vec<u64>,
+    pub regrets: RegretSketch,
 }
 
 impl PolicyTally {
@@ -42,7 +56,7 @@ impl PolicyTally {
     pub fn of(played: &PlayedDays, is_season: bool, arcade: &Arcade) -> Self {
         let days = played.days.len() as u64;
         let sample = if is_season { days } else { 1 };
-        let point = |regrets: &RegretSums| {
+        let point = |regrets: &MarkSums| {
             if is_season {
                 Moments::of_cluster(regrets.sum, days)
             } else {
@@ -59,7 +73,24 @@ impl PolicyTally {
             leads: Vec::new(),
             daily: moments(coins(), 1),
             powers: [1, 2, 3, 4].map(sum_to),
+            details: Details {
+                worst: played.curve.iter().map(|sums| sums.worst).collect(),
+                on_best: played.curve.iter().map(|sums| sums.on_best).collect(),
+                regrets: RegretSketch::default(),
+            },
         }
+    }
+
+    /// Completes the tally of `days`. A sketch is too large to make for each season.
+    pub fn sketch(&mut self, days: &[DayTotals]) {
+        for day in days {
+            self.details.regrets.add(day.regret);
+        }
+    }
+
+    /// `None` unless they are of all its days.
+    pub fn details(&self) -> Option<&Details> {
+        (self.details.regrets.days() == self.daily.n).then_some(&self.details)
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -71,6 +102,7 @@ impl PolicyTally {
         for (total, part) in self.powers.iter_mut().zip(other.powers) {
             *total += part;
         }
+        self.details.merge(other.details);
     }
 
     /// Whether so many days in the arcade could add up to this.
@@ -82,7 +114,7 @@ impl PolicyTally {
         };
         let pulls = i64::from(arcade.setting.pulls());
         let most_coins = arcade.most_units();
-        let most_regret = arcade.rows.iter().map(|row| i64::from(row.regret)).fold(0, i64::max);
+        let most_regret = i64::from(arcade.widest_gap);
         fits(&self.coins, 0..=most_coins)
             && fits(&self.daily, 0..=most_coins)
             && self.daily.x == self.coins.x
@@ -90,6 +122,28 @@ impl PolicyTally {
             && self.curve.len() == arcade.marks.len()
             && self.curve.iter().all(|regret| fits(regret, 0..=most_regret * pulls))
             && self.leads.iter().all(|lead| fits(lead, -most_coins..=most_coins))
+            && self.details.are_possible(arcade, days)
+    }
+}
+
+impl Details {
+    fn merge(&mut self, other: Self) {
+        merge_each(&mut self.worst, other.worst, |worst, other| *worst = other.max(*worst));
+        merge_each(&mut self.on_best, other.on_best, |days, other| *days += other);
+        self.regrets.merge(&other.regrets);
+    }
+
+    fn are_possible(&self, arcade: &Arcade, most_days: u64) -> bool {
+        let days = self.regrets.days();
+        let marks = if days == 0 { 0 } else { arcade.marks.len() };
+        let fits = |(worst, &pulls): (&i64, &u32)| {
+            (0..=i64::from(arcade.widest_gap) * i64::from(pulls)).contains(worst)
+        };
+        days <= most_days
+            && [self.worst.len(), self.on_best.len()] == [marks; 2]
+            && self.worst.iter().zip(&arcade.marks).all(fits)
+            && self.worst.last().is_none_or(|&worst| self.regrets.ends_at(worst))
+            && self.on_best.iter().all(|&on_best| on_best <= days)
     }
 }
 

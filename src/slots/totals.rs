@@ -14,35 +14,40 @@ pub(crate) struct DayTotals {
 #[derive(Debug, PartialEq)]
 pub(crate) struct PlayedDays {
     pub(crate) days: Vec<DayTotals>,
-    /// For each mark, the regret so far.
-    pub(super) curve: Vec<RegretSums>,
+    /// For each mark.
+    pub(super) curve: Vec<MarkSums>,
 }
 
 impl PlayedDays {
     pub(super) fn new(arcade: &Arcade) -> Self {
-        Self { days: Vec::new(), curve: vec![RegretSums::default(); arcade.marks.len()] }
+        Self { days: Vec::new(), curve: vec![MarkSums::default(); arcade.marks.len()] }
     }
 }
 
-/// Sums over days.
+/// Some days, as they stood at a mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct RegretSums {
+pub(super) struct MarkSums {
+    /// Of their regrets so far.
     pub sum: i128,
     pub squares: i128,
+    pub worst: i64,
+    /// The days whose latest pull was of a best machine.
+    pub on_best: u64,
 }
 
-impl RegretSums {
-    /// Adds the regrets of as many days as can be played at once.
-    #[inline(always)]
-    pub fn add(&mut self, regrets: impl IntoIterator<Item = i64>) {
-        let mut sum = 0;
-        let mut squares = 0;
-        for regret in regrets {
-            sum += regret;
-            squares += i128::from(regret) * i128::from(regret);
-        }
-        self.sum += i128::from(sum);
-        self.squares += squares;
+impl MarkSums {
+    #[inline]
+    pub fn of_day(regret: i64, is_on_best: bool) -> Self {
+        let sum = i128::from(regret);
+        Self { sum, squares: sum * sum, worst: regret, on_best: is_on_best.into() }
+    }
+
+    #[inline]
+    pub fn merge(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.squares += other.squares;
+        self.worst = self.worst.max(other.worst);
+        self.on_best += other.on_best;
     }
 }
 

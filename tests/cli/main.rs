@@ -1,5 +1,6 @@
 //! The program, as its users run it.
 
+mod arms;
 mod camicia;
 #[cfg(unix)]
 mod check;

@@ -166,3 +166,17 @@ fn the_variant_equities_match() {
         }
     }
 }
+
+/// Both figures are estimates over 20,000 days, so their errors add as squares.
+#[test]
+#[ignore = "needs TAHUR_CASES"]
+fn bandit_regrets_match() {
+    for row in rows("data/bandit-regrets.csv") {
+        let [arms, pulls, policy] = ["arms", "pulls", "policy"].map(|column| &row[column]);
+        let [regret, within] = ["regret", "within"].map(|it| row[it].parse::<f64>().unwrap());
+        let options = format!("--arms {arms} --pulls {pulls} --policy {policy} --days 20000");
+        let summary = Scratch::new().run(&format!("slots stats {options} --seed 1 --format csv"));
+        let ours = metric(&summary.ok(), policy, "regret_per_day");
+        assert!((ours - regret).abs() < within.hypot(within), "{options}: {ours}");
+    }
+}

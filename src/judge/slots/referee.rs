@@ -6,7 +6,7 @@ use super::winnings::{DayPlayed, Winnings};
 use crate::input::{Source, excerpt};
 use crate::judge::program::Stderr;
 use crate::judge::{Error, Program, Result};
-use crate::slots::{Day, Machines};
+use crate::slots::{Machines, RefereedDay};
 use crate::store::own_files::check_is_not_read;
 use std::fmt;
 use std::io::Write;
@@ -132,7 +132,7 @@ impl Contest {
         let mut winnings = Winnings { contest: self.clone(), days: Vec::new() };
         contestant.tell(&format!("EMPIEZA {machines} {} {}", self.pulls, self.days))?;
         for day in 1..=self.days {
-            let mut today = Day::of_seed(machines, self.seed, day - 1);
+            let mut today = RefereedDay::new(machines, self.seed, day - 1);
             let mut played = DayPlayed::default();
             for pull in 1..=self.pulls {
                 let turn = Turn { day, pull };

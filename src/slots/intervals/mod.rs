@@ -2,8 +2,8 @@
 //!
 //! A day's regret is skewed: a policy may settle on the wrong machine once in a thousand days. So
 //! are its coins, if a rare prize carries the mean. A run that is short of such days has both its
-//! mean and its variance too small, and Student's interval misses. But the table says how bad or
-//! good a day can be. So each end of an interval is worked out as if one more day had come, the most
+//! mean and its variance too small, and Student's interval misses. But the machines say how
+//! [bad or good](leeway) a day can be. So each end of an interval is worked out as if one more day had come, the most
 //! extreme on that side. At a `distance` from the mean of `n` days:
 //!
 //! ```text
@@ -13,23 +13,22 @@
 //! With no such day seen that is the rule of three, and with a few it is close to Poisson's bound.
 //! Beside a margin that shrinks only as `1 / √n`, it soon vanishes.
 
+mod leeway;
 #[cfg(test)]
 mod tests;
 
+use super::algorithm::Algorithm;
 use super::arcade::Arcade;
-use super::tally::PolicyTally;
-use crate::engine::stats::Moments;
+use super::risk::Risk;
+use super::tally::{Details, PolicyTally};
+use crate::engine::stats::{Moments, student};
 use crate::engine::{Estimate, Z};
+use leeway::Leeway;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
 /// That of a normal distribution.
 const LEAST_KURTOSIS: f64 = 3.0;
-
-/// How far below and above the mean an extreme day lies.
-#[derive(Clone, Copy)]
-struct Leeway {
-    below: f64,
-    above: f64,
-}
 
 /// The margin on a side where an unseen day would move the mean by `shift`.
 fn widen(margin: f64, shift: f64) -> f64 {
@@ -48,10 +47,10 @@ fn mean_with(sums: &Moments, leeway: Leeway) -> Option<Estimate> {
     Some(Estimate { interval: plain.interval.map(|_| ends), ..plain })
 }
 
-/// The same, where every day is from `least` to `most`.
-fn mean_between(sums: &Moments, [least, most]: [f64; 2]) -> Option<Estimate> {
+/// The same, where every day is from `least` to `most`, and no extreme one is further off than `reach`.
+fn mean_between(sums: &Moments, [least, most]: [f64; 2], reach: f64) -> Option<Estimate> {
     let value = sums.x as f64 / sums.n as f64;
-    let leeway = Leeway { below: value - least, above: most - value };
+    let leeway = Leeway { below: reach.min(value - least), above: reach.min(most - value) };
     Some(mean_with(sums, leeway)?.map(|end| end.clamp(least.min(value), most.max(value))))
 }
 
@@ -59,21 +58,33 @@ fn mean_between(sums: &Moments, [least, most]: [f64; 2]) -> Option<Estimate> {
 pub(super) struct Evidence<'a> {
     pub arcade: &'a Arcade<'a>,
     pub tally: &'a PolicyTally,
-    /// The times, at least, that it pulls every machine in turn when a day starts.
-    pub opening_rounds: u32,
+    pub details: Option<&'a Details>,
+    /// `None` for a user's policy.
+    algorithm: Option<Algorithm>,
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    pub fn new(arcade: &'a Arcade, tally: &'a PolicyTally, algorithm: Option<Algorithm>) -> Self {
+        Self { arcade, tally, details: tally.details(), algorithm }
+    }
+
     /// The regret at each mark.
     pub fn regret_curve(&self) -> impl Iterator<Item = Estimate> {
-        let marks = self.arcade.marks.iter().zip(&self.tally.curve);
-        marks.filter_map(|(&pulls, sums)| mean_between(sums, self.possible_regret(pulls)))
+        let marks = self.arcade.marks.iter().zip(&self.tally.curve).enumerate();
+        marks.filter_map(|(mark, (&pulls, sums))| {
+            mean_between(sums, self.possible_regret(pulls), self.reach_of_regret(mark))
+        })
     }
 
     pub fn best_pulls(&self) -> Option<Estimate> {
-        let possible =
-            self.possible_sum(self.arcade.setting.pulls(), |regret| (regret == 0).into());
-        mean_between(&self.tally.best_pulls, possible)
+        mean_between(&self.tally.best_pulls, self.possible_best_pulls(), self.reach_of_best_pulls())
+    }
+
+    /// In coins.
+    pub fn risk(&self) -> Option<Risk> {
+        let details = self.details?;
+        let are_days_independent = self.tally.coins.samples == self.tally.coins.n;
+        details.regrets.risk(*details.worst.last()?, self.arcade.regret_unit, are_days_independent)
     }
 
     pub fn coins(&self) -> Option<Estimate> {
@@ -104,68 +115,39 @@ impl Evidence<'_> {
         if days < 2.0 {
             return None;
         }
-        let variance = self.tally.daily.residual_squares() / (days - 1.0);
+        let variance = self.daily_variance();
         // The days of one season are not independent.
         if self.tally.coins.samples < 2 {
             return Some(Estimate::exact(variance.sqrt()));
         }
-        let margin = Z * variance * ((kurtosis(self.tally.powers, days) - 1.0) / days).sqrt();
+        let margin =
+            Z * variance * ((kurtosis(self.tally.powers, self.tally.daily.n) - 1.0) / days).sqrt();
         let choices = self.choices_leeway();
         let distance = choices.below.max(choices.above) + self.luck(2).sqrt();
+        // A few days may well be far more alike than most.
+        let distance = distance.max(student(self.tally.daily.n - 1) * variance.sqrt());
         let ends = (variance - margin, variance + widen(margin, distance * distance / days));
         Some(Estimate { value: variance, interval: Some(ends) }.map(|end| end.max(0.0).sqrt()))
     }
 
-    /// The least and the most that so many `pulls` add up to, where each counts as a function of its
-    /// row's regret.
-    fn possible_sum(&self, pulls: u32, count: fn(i32) -> f64) -> [f64; 2] {
-        let machines = self.arcade.rows.len() as u32;
-        let counts = || self.arcade.rows.iter().map(|row| count(row.regret));
-        let rounds = self.opening_rounds.min(pulls / machines);
-        let certain = f64::from(rounds) * counts().sum::<f64>();
-        let extremes = [counts().fold(f64::INFINITY, f64::min), counts().fold(0.0, f64::max)];
-        extremes.map(|extreme| certain + f64::from(pulls - rounds * machines) * extreme)
-    }
-
-    fn possible_regret(&self, pulls: u32) -> [f64; 2] {
-        self.possible_sum(pulls, f64::from)
-    }
-
-    /// A day's coins are the best machine's, less the regret of the choices, plus the luck.
-    fn coins_leeway(&self) -> Leeway {
-        let (choices, luck) = (self.choices_leeway(), self.luck(1));
-        Leeway { below: choices.below + luck, above: choices.above + luck }
-    }
-
-    /// In units of coins.
-    fn choices_leeway(&self) -> Leeway {
-        let [least, most] = self.possible_regret(self.arcade.setting.pulls());
-        let regret = self.tally.curve.last().map_or(0.0, |sums| sums.x as f64 / sums.n as f64);
-        let in_coin_units = self.arcade.regret_unit / self.arcade.coin_unit;
-        Leeway { below: (most - regret) * in_coin_units, above: (regret - least) * in_coin_units }
-    }
-
-    /// A `power` of the prize that luck may have given once more or once less. A prize that the
-    /// whole run cannot expect even once counts in proportion.
-    fn luck(&self, power: i32) -> f64 {
-        let pulls = self.tally.daily.n as f64 * f64::from(self.arcade.setting.pulls());
-        let mut sum = 0.0;
-        let mut largest = 0.0;
-        for prize in &self.arcade.prizes {
-            let chances = self.arcade.machines.rows().map(|row| row[prize.index()]);
-            let most_times = pulls * chances.fold(0.0, f64::max);
-            largest = libm::pow(prize.units.into(), power.into());
-            sum += largest * most_times.min(1.0);
-        }
-        sum.min(largest)
+    fn daily_variance(&self) -> f64 {
+        self.tally.daily.residual_squares() / (self.tally.daily.n as f64 - 1.0).max(1.0)
     }
 }
 
-/// From the sums of the first four powers.
-fn kurtosis(powers: [i128; 4], days: f64) -> f64 {
-    let [mean, second, third, fourth] = powers.map(|sum| sum as f64 / days);
-    let variance = second - mean * mean;
-    let central_fourth = fourth - mean * (4.0 * third - mean * (6.0 * second - 3.0 * mean * mean));
+/// From the sums of the first four powers, without cancellation.
+fn kurtosis(powers: [i128; 4], days: u64) -> f64 {
+    let [first, second, third, fourth] = powers.map(BigInt::from);
+    let squared = &first * &first;
+    let variance = &second * days - &squared;
+    let with_third = (fourth * days - third * first * 4u8) * days;
+    let central_fourth = (with_third + second * &squared * 6u8) * days - &squared * &squared * 3u8;
+    let [variance, central_fourth] =
+        [variance, central_fourth].map(|it| it.to_f64().unwrap_or(0.0));
     let kurtosis = central_fourth / (variance * variance);
-    if kurtosis.is_finite() { kurtosis.min(days).max(LEAST_KURTOSIS) } else { LEAST_KURTOSIS }
+    if kurtosis.is_finite() {
+        kurtosis.min(days as f64).max(LEAST_KURTOSIS)
+    } else {
+        LEAST_KURTOSIS
+    }
 }

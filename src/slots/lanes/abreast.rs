@@ -1,7 +1,8 @@
 //! A plain policy in place of a lane form.
 
-use super::{ByDay, LanePolicy};
+use super::{ByDay, DAYS, LanePolicy, Payouts};
 use crate::engine::Stream;
+use crate::slots::gaussian::GaussianUnits;
 use crate::slots::policy::{Policy, Prize, Setting};
 
 /// A copy for each day, of a policy that carries nothing from day to day.
@@ -12,12 +13,14 @@ pub(crate) struct Abreast<P> {
     fresh: P,
     /// By outcome.
     prizes: Vec<Prize>,
+    gaussian: Option<GaussianUnits>,
     days: Vec<(P, Stream)>,
 }
 
 impl<P> Abreast<P> {
     pub fn new(fresh: P, setting: &Setting) -> Self {
-        Self { fresh, prizes: setting.all_prizes().collect(), days: Vec::new() }
+        let prizes = setting.all_prizes().collect();
+        Self { fresh, prizes, gaussian: setting.gaussian, days: Vec::new() }
     }
 }
 
@@ -32,10 +35,10 @@ impl<P: Policy + Clone> LanePolicy for Abreast<P> {
         }
     }
 
-    fn observe(&mut self, machines: &ByDay<i32>, outcomes: &ByDay<i32>) {
-        let pulls = machines.iter().zip(outcomes.iter());
-        for ((policy, _), (&machine, &outcome)) in self.days.iter_mut().zip(pulls) {
-            policy.observe(machine as usize, self.prizes[outcome as usize]);
+    fn observe(&mut self, machines: &ByDay<i32>, payouts: &Payouts) {
+        for (day, (policy, _)) in (0..DAYS).zip(&mut self.days) {
+            let prize = payouts.prize(day, &self.prizes, self.gaussian.as_ref());
+            policy.observe(machines[day] as usize, prize);
         }
     }
 }

@@ -47,7 +47,7 @@ pub(crate) struct ByDay<T, const LEN: usize = DAYS>([T; LEN]);
 pub(crate) type Sixteen<T> = ByDay<T, MAX_LANES>;
 
 impl<T: Copy, const LEN: usize> ByDay<T, LEN> {
-    pub fn all(value: T) -> Self {
+    pub const fn all(value: T) -> Self {
         Self([value; LEN])
     }
 

@@ -1,11 +1,11 @@
 //! Small tables in which a vector of days looks something up.
 
 use crate::engine::simd::look_up;
-use crate::slots::policy::{Prize, Setting};
+use crate::slots::policy::Setting;
 use fearless_simd::prelude::*;
 
 /// The most entries that a table in registers has.
-pub(crate) const REGISTER_ENTRIES: usize = 16;
+pub(super) const REGISTER_ENTRIES: usize = 16;
 /// So few take one instruction, on AVX2 too.
 const FEW_ENTRIES: usize = 8;
 
@@ -17,21 +17,16 @@ pub(crate) fn register_table(entries: impl IntoIterator<Item = i32>) -> Register
     std::array::from_fn(|_| entries.next().unwrap_or(0))
 }
 
-/// A number for each outcome, however many there are.
-pub(crate) struct PrizeLookup {
+/// The units of each outcome, however many there are.
+pub(super) struct PrizeLookup {
     entries: Vec<i32>,
     first_entries: RegisterTable,
 }
 
 impl PrizeLookup {
-    pub fn new(setting: &Setting, entry: fn(Prize) -> i32) -> Self {
-        let entries: Vec<i32> = setting.all_prizes().map(entry).collect();
+    pub fn new(setting: &Setting) -> Self {
+        let entries: Vec<i32> = setting.all_prizes().map(|prize| prize.units).collect();
         Self { first_entries: register_table(entries.iter().copied()), entries }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, outcome: i32) -> i32 {
-        self.entries[outcome as usize]
     }
 
     #[inline(always)]
@@ -47,7 +42,7 @@ impl PrizeLookup {
     #[inline(never)]
     fn one_by_one(&self, outcomes: &mut [i32]) {
         for outcome in outcomes {
-            *outcome = self.of(*outcome);
+            *outcome = self.entries[*outcome as usize];
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::ranking::{Takings, UNTRIED_INDEX, first_greatest};
 use crate::engine::Stream;
-use crate::slots::lanes::{ByDay, LanePolicy, Party, PrizeLookup};
+use crate::slots::lanes::{ByDay, LanePolicy, Party, Payouts};
 use crate::slots::policy::{Policy, Prize, Setting};
 
 pub(crate) struct ExploreCommit {
@@ -60,7 +60,6 @@ impl Policy for ExploreCommit {
 /// All the days explore the same machine at once, and commit at the same pull.
 pub(crate) struct ExploreCommitLanes {
     exploring_pulls: usize,
-    units: PrizeLookup,
     party: Party,
     /// The units that each machine has paid.
     paid: Vec<ByDay<i64>>,
@@ -72,7 +71,6 @@ impl ExploreCommitLanes {
     pub fn new(setting: &Setting, rounds: u32) -> Self {
         Self {
             exploring_pulls: rounds as usize * setting.machines(),
-            units: PrizeLookup::new(setting, |prize| prize.units),
             party: Party::default(),
             paid: vec![ByDay::all(0); setting.machines()],
             explored: None,
@@ -97,11 +95,11 @@ impl LanePolicy for ExploreCommitLanes {
         }
     }
 
-    fn observe(&mut self, _: &ByDay<i32>, outcomes: &ByDay<i32>) {
+    fn observe(&mut self, _: &ByDay<i32>, payouts: &Payouts) {
         let Some(machine) = self.explored else { return };
         let paid = &mut self.paid[machine];
         for day in self.party.days() {
-            paid[day] += i64::from(self.units.of(outcomes[day]));
+            paid[day] += i64::from(payouts.units[day]);
         }
     }
 }

@@ -1,30 +1,34 @@
 //! MOSS, after Audibert and Bubeck: the highest `mean + √(max(0, ln(T / (K n))) / n)`, for `T` pulls
-//! a day on `K` machines. Prizes count as shares of the largest.
+//! a day on `K` machines. The second term is in units of the largest prize, or of the sd.
 
 use super::ranking::{Standings, Takings, UNTRIED_INDEX};
+use super::tabled::Tabled;
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, vectorize};
-use crate::slots::lanes::{ByDay, LanePolicy, Party};
+use crate::slots::lanes::{ByDay, LanePolicy, Party, Payouts};
 use crate::slots::policy::{Policy, Prize, Setting};
 use fearless_simd::prelude::*;
 
 /// What the two forms have in common.
 struct MossRule {
-    /// The second term, for `n` from 0 to the first at which it vanishes.
-    bonuses: Vec<f64>,
+    /// The second term.
+    bonuses: Tabled,
+    /// The first `n` at which it vanishes.
+    enough_pulls: u32,
 }
 
 impl MossRule {
     fn new(setting: &Setting) -> Self {
-        let fair_pulls = setting.fair_pulls();
-        let bonus = |pulls: f64| (libm::log(fair_pulls / pulls).max(0.0) / pulls).sqrt();
-        Self { bonuses: (0..=fair_pulls.ceil() as u32).map(f64::from).map(bonus).collect() }
+        let (fair_pulls, scale) = (setting.fair_pulls(), setting.scale_units());
+        let bonus =
+            move |pulls: f64| scale * (libm::log(fair_pulls / pulls).max(0.0) / pulls).sqrt();
+        let enough_pulls = fair_pulls.ceil() as u32;
+        Self { bonuses: Tabled::new(enough_pulls, bonus), enough_pulls }
     }
 
     #[inline(always)]
     fn index(&self, takings: Takings) -> f64 {
-        let pulls = takings.pulls as u32 as usize;
-        takings.mean() + self.bonuses[pulls.min(self.bonuses.len() - 1)]
+        takings.mean() + self.bonuses.at(self.enough_pulls.min(takings.pulls as u32) as usize)
     }
 }
 
@@ -57,7 +61,7 @@ impl Policy for Moss {
 
     #[inline]
     fn observe(&mut self, machine: usize, prize: Prize) {
-        let takings = self.takings[machine].add(prize.share);
+        let takings = self.takings[machine].add(prize.units.into());
         self.standings.set(machine, self.rule.index(takings));
     }
 }
@@ -66,8 +70,6 @@ impl Policy for Moss {
 pub(crate) struct MossLanes {
     backend: Backend,
     rule: MossRule,
-    /// By outcome.
-    shares: Vec<f64>,
     party: Party,
     /// For each machine.
     indices: Vec<ByDay<f64>>,
@@ -83,7 +85,6 @@ impl MossLanes {
         Self {
             backend,
             rule: MossRule::new(setting),
-            shares: setting.all_prizes().map(|prize| prize.share).collect(),
             party: Party::default(),
             indices: vec![ByDay::all(UNTRIED_INDEX); setting.machines()],
             takings: Vec::new(),
@@ -121,11 +122,11 @@ impl LanePolicy for MossLanes {
         vectorize!(self.backend, simd => self.find_leaders(simd, machines));
     }
 
-    fn observe(&mut self, machines: &ByDay<i32>, outcomes: &ByDay<i32>) {
+    fn observe(&mut self, machines: &ByDay<i32>, payouts: &Payouts) {
         let takings = self.takings.chunks_exact_mut(self.indices.len());
         for (day, takings) in self.party.days().zip(takings) {
             let machine = machines[day] as usize;
-            let takings = takings[machine].add(self.shares[outcomes[day] as usize]);
+            let takings = takings[machine].add(payouts.units[day].into());
             self.indices[machine][day] = self.rule.index(takings);
         }
     }

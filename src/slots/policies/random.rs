@@ -3,7 +3,7 @@
 use super::exploring::{Explorer, LaneExplorer};
 use crate::engine::Stream;
 use crate::engine::simd::Backend;
-use crate::slots::lanes::{ByDay, LanePolicy};
+use crate::slots::lanes::{ByDay, LanePolicy, Payouts};
 use crate::slots::policy::{Policy, Prize, Setting};
 
 pub(crate) struct Random(Explorer);
@@ -49,5 +49,5 @@ impl LanePolicy for RandomLanes {
         self.explorer.choose(1.0, &self.never_pulled, machines);
     }
 
-    fn observe(&mut self, _: &ByDay<i32>, _: &ByDay<i32>) {}
+    fn observe(&mut self, _: &ByDay<i32>, _: &Payouts) {}
 }

@@ -1,5 +1,6 @@
 //! What a policy remembers of each machine, and which machine comes first.
 
+use fearless_simd::prelude::*;
 use std::hint::select_unpredictable;
 
 /// The index that puts a machine before any that has been pulled.
@@ -100,6 +101,26 @@ impl Podium {
             highest = greater(highest, index);
         }
         Self { leader, highest, second }
+    }
+}
+
+/// On each of a vector of days, the first of the machines so far that has the highest index.
+pub(super) struct LaneLeaders<S: Simd> {
+    pub machines: S::i32s,
+    highest: S::f32s,
+}
+
+impl<S: Simd> LaneLeaders<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self { machines: S::i32s::splat(simd, 0), highest: S::f32s::splat(simd, f32::NEG_INFINITY) }
+    }
+
+    #[inline(always)]
+    pub fn offer(&mut self, machine: i32, index: S::f32s) {
+        let machine = S::i32s::splat(index.token(), machine);
+        self.machines = index.simd_gt(self.highest).select(machine, self.machines);
+        self.highest = self.highest.max(index);
     }
 }
 

@@ -1,5 +1,5 @@
 //! Policies that draw a machine in proportion to the exponential of a score. Prizes count as shares
-//! of the largest.
+//! of the largest, and Gaussian rewards in standard deviations.
 
 use super::ranking::Takings;
 use crate::engine::Stream;

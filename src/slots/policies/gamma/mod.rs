@@ -1,20 +1,17 @@
 //! Gamma variates in bulk, with the same bits on every CPU.
 //!
-//! A roll gives a pair of [normal] variates, and a polynomial turns each into the gamma variate at
+//! A roll gives a pair of [normal](crate::slots::normal) variates, and a polynomial turns each into the gamma variate at
 //! the same [quantile](quantiles). Nothing is rejected, so every lane does the same work.
 
-mod normal;
 mod quantiles;
 #[cfg(test)]
 mod tests;
 
-pub(super) use normal::exponential_of;
-
 use crate::engine::simd::{Backend, MAX_LANES, vectorize};
 use crate::slots::dice::Dice;
 use crate::slots::lanes::{ByDay, Sixteen};
+use crate::slots::normal::draw_normals;
 use fearless_simd::prelude::*;
-use normal::normals_of;
 use quantiles::Quantiles;
 
 /// Independent gamma variates for each of sixteen days, each with a shape of its own.
@@ -25,8 +22,8 @@ pub(super) struct LaneGammas {
     variates: Vec<Sixteen<f32>>,
     /// Of the shape 1.
     fresh: Quantiles,
-    /// Where each day's raised shape is fitted.
-    raised: Quantiles,
+    /// Where each day's new shape is fitted.
+    changed: Quantiles,
 }
 
 impl LaneGammas {
@@ -42,7 +39,7 @@ impl LaneGammas {
             backend,
             quantiles: vec![fresh.clone(); len],
             variates: vec![Sixteen::default(); len],
-            raised: fresh.clone(),
+            changed: fresh.clone(),
             fresh,
         }
     }
@@ -57,15 +54,14 @@ impl LaneGammas {
         self.quantiles.fill(self.fresh.clone());
     }
 
-    /// Adds one to the shape of one variate of each day.
-    pub fn raise_shapes(&mut self, variates: [usize; Self::DAYS]) {
-        for (day, &variate) in variates.iter().enumerate() {
-            self.raised.copy_shape(day, &self.quantiles[variate]);
-            self.raised.raise_shape(day);
+    /// Gives one of the `variates` of each day one of the `shapes`.
+    pub fn set_shapes(&mut self, variates: [usize; Self::DAYS], shapes: [f32; Self::DAYS]) {
+        for (day, shape) in shapes.into_iter().enumerate() {
+            self.changed.set_shape(day, shape);
         }
-        fit(&mut self.raised, self.backend);
+        fit(&mut self.changed, self.backend);
         for (day, &variate) in variates.iter().enumerate() {
-            self.quantiles[variate].copy_fitted(day, &self.raised);
+            self.quantiles[variate].copy_fitted(day, &self.changed);
         }
     }
 
@@ -73,31 +69,13 @@ impl LaneGammas {
     #[inline(never)]
     pub fn draw(&mut self, rolls: &[ByDay<u32>]) -> &[Sixteen<f32>] {
         vectorize!(self.backend, simd => {
-            self.draw_normals(rolls);
+            draw_normals(rolls, &mut self.variates);
             self.turn_into_gammas(simd);
         });
         &self.variates
     }
 
-    /// Each step is a loop of its own, here and below. A CPU overlaps the turns of a short loop, but
-    /// has no room for several of a long one.
-    #[inline(always)]
-    fn draw_normals(&mut self, rolls: &[ByDay<u32>]) {
-        let pairs = self.variates.as_chunks_mut().0;
-        for (rolls, [exponentials, _]) in rolls.iter().zip(&mut *pairs) {
-            let rolls = sixteen_of(rolls);
-            for day in 0..Self::DAYS {
-                exponentials[day] = exponential_of(rolls[day]);
-            }
-        }
-        for (rolls, [first, second]) in rolls.iter().zip(pairs) {
-            let rolls = sixteen_of(rolls);
-            for day in 0..Self::DAYS {
-                [first[day], second[day]] = normals_of(rolls[day], first[day]);
-            }
-        }
-    }
-
+    /// Two short loops, whose turns a CPU can overlap.
     #[inline(always)]
     fn turn_into_gammas<S: Simd>(&mut self, simd: S) {
         for (quantiles, variates) in self.quantiles.iter().zip(&mut self.variates) {
@@ -111,12 +89,6 @@ impl LaneGammas {
             }
         }
     }
-}
-
-/// A copy, which the compiler knows that no store can change.
-#[inline(always)]
-fn sixteen_of(rolls: &ByDay<u32>) -> [u32; MAX_LANES] {
-    std::array::from_fn(|day| rolls[day])
 }
 
 #[inline(never)]
@@ -164,10 +136,10 @@ impl SingleGammas {
         }
     }
 
-    /// Adds one to a shape.
-    pub fn raise_shape(&mut self, variate: usize) {
+    /// Sets one of them.
+    pub fn set_shape(&mut self, variate: usize, shape: f32) {
         let (vector, lane) = Self::place(variate);
-        self.lanes.quantiles[vector].raise_shape(lane);
+        self.lanes.quantiles[vector].set_shape(lane, shape);
         fit(&mut self.lanes.quantiles[vector], self.lanes.backend);
     }
 

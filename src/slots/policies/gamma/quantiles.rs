@@ -49,20 +49,9 @@ impl Quantiles {
         self.d[lane] = shape - 1.0 / 3.0;
     }
 
-    /// Adds one to a shape. It takes effect at the next [`fit`](Self::fit).
-    #[inline(always)]
-    pub fn raise_shape(&mut self, lane: usize) {
-        self.d[lane] += 1.0;
-    }
-
-    #[inline(always)]
-    pub fn copy_shape(&mut self, lane: usize, from: &Self) {
-        self.d[lane] = from.d[lane];
-    }
-
     #[inline(always)]
     pub fn copy_fitted(&mut self, lane: usize, from: &Self) {
-        self.copy_shape(lane, from);
+        self.d[lane] = from.d[lane];
         for (terms, theirs) in self.terms.iter_mut().zip(&from.terms) {
             terms[lane] = theirs[lane];
         }

@@ -6,6 +6,7 @@
 
 use super::*;
 use crate::engine::Stream;
+use crate::slots::normal::{exponential_of, normals_of};
 
 /// The chance that a gamma variate is below `x`, by the series of the incomplete gamma function.
 fn gamma_below(shape: f64, x: f64) -> f64 {

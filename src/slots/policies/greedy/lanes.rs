@@ -11,7 +11,7 @@
 use super::Epsilon;
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, vectorize};
-use crate::slots::lanes::{ByDay, LanePolicy, Party, PrizeLookup};
+use crate::slots::lanes::{ByDay, LanePolicy, Party, Payouts};
 use crate::slots::policies::exploring::LaneExplorer;
 use crate::slots::policies::ranking::{Podium, Takings, UNTRIED_INDEX, greater};
 use crate::slots::policy::Setting;
@@ -24,7 +24,6 @@ pub(crate) struct GreedyLanes {
     backend: Backend,
     epsilon: Epsilon,
     explorer: LaneExplorer,
-    units: PrizeLookup,
     machines: usize,
     party: Party,
     leaders: Leaders,
@@ -49,7 +48,6 @@ impl GreedyLanes {
             backend,
             epsilon,
             explorer: LaneExplorer::new(setting.machines(), backend),
-            units: PrizeLookup::new(setting, |prize| prize.units),
             machines: setting.machines(),
             party: Party::default(),
             leaders: Leaders::default(),
@@ -64,7 +62,7 @@ impl GreedyLanes {
         &mut self,
         simd: S,
         machines: &ByDay<i32>,
-        outcomes: &ByDay<i32>,
+        units: &ByDay<i32>,
     ) -> u64 {
         let leaders = &mut self.leaders;
         let mut stayed = 0;
@@ -72,7 +70,7 @@ impl GreedyLanes {
             let pulled: S::i32s = machines.load(simd, first);
             let stays = pulled.simd_eq(leaders.machines.load::<S, S::i32s>(simd, first));
             stayed |= stays.to_bitmask() << first;
-            let units = self.units.of_each::<S>(outcomes.load(simd, first));
+            let units: S::i32s = units.load(simd, first);
             add_widened::<S>(&mut leaders.pulls, stays.to_vector() & 1, first);
             add_widened::<S>(&mut leaders.paid, stays.to_vector() & units, first);
         }
@@ -139,11 +137,10 @@ impl LanePolicy for GreedyLanes {
         self.explorer.choose(self.epsilon.after(pulls), &self.leaders.machines, machines);
     }
 
-    fn observe(&mut self, machines: &ByDay<i32>, outcomes: &ByDay<i32>) {
-        let strays =
-            vectorize!(self.backend, simd => self.add_to_leaders(simd, machines, outcomes));
+    fn observe(&mut self, machines: &ByDay<i32>, Payouts { units, .. }: &Payouts) {
+        let strays = vectorize!(self.backend, simd => self.add_to_leaders(simd, machines, units));
         for day in self.party.among(strays) {
-            self.add_to_another(day, machines[day] as usize, self.units.of(outcomes[day]));
+            self.add_to_another(day, machines[day] as usize, units[day]);
         }
         let in_doubt = vectorize!(self.backend, simd => self.in_doubt(simd));
         for day in self.party.among(in_doubt) {

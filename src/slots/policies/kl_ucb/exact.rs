@@ -3,7 +3,6 @@
 //! The *excess* of a machine at `q` is `KL(mean, q) − ln t / n`, which is negative from its mean up
 //! to its bound.
 
-use crate::engine::combinations::members;
 use crate::slots::policies::ranking::{Takings, lesser};
 
 /// A bound `q` is found to within this part of `1 − q`.
@@ -12,17 +11,17 @@ pub(super) const TOLERANCE: f64 = 1e-7;
 const NEARLY_ONE: f64 = 1.0 - 1e-12;
 const LEAST_STEP: f64 = 1e-14;
 
-/// The machine with the highest bound among `contenders`, which has a bit for each.
+/// The machine with the highest bound among `contenders`.
 ///
 /// The machine pulled `last` goes first. Its bound is solved for, and another's only if that is seen
 /// to be higher.
 #[inline(never)]
-pub(super) fn highest(takings: &[Takings], contenders: u64, last: usize, ln_t: f64) -> usize {
-    let is_last_in = contenders >> last & 1 == 1;
-    let mut best = if is_last_in { last } else { contenders.trailing_zeros() as usize };
+pub(super) fn highest(takings: &[Takings], contenders: &[usize], last: usize, ln_t: f64) -> usize {
+    let first = if contenders.contains(&last) { last } else { contenders[0] };
+    let mut best = first;
     let mut solved = BoundSolver::new(takings[best]);
     let mut bound = None;
-    for rival in members(contenders ^ 1 << best) {
+    for &rival in contenders.iter().filter(|&&rival| rival != first) {
         let level = *bound.get_or_insert_with(|| solved.bound(ln_t));
         // Most rivals have the same takings, and so need no logarithms of their own.
         let is_alike = takings[rival] == solved.takings;

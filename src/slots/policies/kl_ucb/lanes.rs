@@ -10,8 +10,9 @@ use super::tangent::{Logs, Tangent};
 use super::{Bounds, nearness};
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, MAX_LANES, vectorize};
-use crate::slots::lanes::{ByDay, LanePolicy, Party, Sixteen};
+use crate::slots::lanes::{ByDay, LanePolicy, Party, Payouts, Sixteen};
 use crate::slots::policies::ranking::Takings;
+use crate::slots::policies::tabled::Tabled;
 use crate::slots::policy::Setting;
 use fearless_simd::prelude::*;
 
@@ -20,8 +21,8 @@ const PARTY_DAYS: usize = MAX_LANES;
 
 pub(crate) struct KlUcbLanes {
     backend: Backend,
-    /// `ln t`, for each number of pulls so far, and for the whole day's.
-    logs: Vec<f64>,
+    /// `ln t`.
+    logs: Tabled,
     /// By outcome.
     shares: Vec<f64>,
     party: Party,
@@ -115,7 +116,7 @@ impl KlUcbLanes {
     pub fn new(setting: &Setting, backend: Backend) -> Self {
         Self {
             backend,
-            logs: (0..=setting.pulls()).map(|pulls| libm::log(pulls.into())).collect(),
+            logs: Tabled::new(setting.pulls(), libm::log),
             shares: setting.all_prizes().map(|prize| prize.share).collect(),
             party: Party::default(),
             days: Vec::new(),
@@ -182,18 +183,18 @@ impl LanePolicy for KlUcbLanes {
         if pulls < self.ceilings.len() {
             machines.fill(pulls as i32);
         } else {
-            self.choose_highest(self.logs[pulls], machines);
+            self.choose_highest(self.logs.at(pulls), machines);
         }
     }
 
-    fn observe(&mut self, machines: &ByDay<i32>, outcomes: &ByDay<i32>) {
+    fn observe(&mut self, machines: &ByDay<i32>, Payouts { outcomes, .. }: &Payouts) {
         let pulled = &mut self.pulled;
         for (day, bounds) in (0..PARTY_DAYS).zip(&mut self.days) {
             bounds.last = machines[day] as usize;
             let takings = bounds.takings[bounds.last].add(self.shares[outcomes[day] as usize]);
             pulled.set(day, takings, bounds.tangents[bounds.last]);
         }
-        let ln_t = self.logs[self.pulls + 1];
+        let ln_t = self.logs.at(self.pulls + 1);
         vectorize!(self.backend, _ => pulled.move_tangents(ln_t));
         for (day, bounds) in (0..PARTY_DAYS).zip(&mut self.days) {
             let tangent = pulled.tangent(day);

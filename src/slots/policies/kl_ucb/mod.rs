@@ -13,8 +13,8 @@ mod tangent;
 pub(crate) use lanes::KlUcbLanes;
 
 use super::ranking::{Podium, Takings};
+use super::tabled::Tabled;
 use crate::engine::Stream;
-use crate::engine::combinations::members;
 use crate::slots::policy::{Policy, Prize, Setting};
 use tangent::Tangent;
 
@@ -37,6 +37,8 @@ struct Bounds {
     tangents: Vec<Tangent>,
     /// The machine that was pulled last.
     last: usize,
+    /// Room for a list of machines.
+    contenders: Vec<usize>,
 }
 
 impl Bounds {
@@ -45,26 +47,13 @@ impl Bounds {
             takings: vec![Takings::default(); machines],
             tangents: vec![Tangent::NONE; machines],
             last: 0,
+            contenders: vec![0; machines],
         }
     }
 
     /// The machine with the highest bound. Each must have been pulled.
     #[inline]
     fn highest(&mut self, ln_t: f64) -> usize {
-        let contenders = self.contenders(ln_t);
-        if contenders.is_power_of_two() {
-            return contenders.trailing_zeros() as usize;
-        }
-        exact::highest(&self.takings, contenders, self.last, ln_t)
-    }
-
-    fn everyone(&self) -> u64 {
-        u64::MAX >> (64 - self.takings.len())
-    }
-
-    /// The machines that may be chosen, a bit for each. The rest cannot change the choice.
-    #[inline]
-    fn contenders(&mut self, ln_t: f64) -> u64 {
         let near = nearness(self.takings.len());
         for _ in 0..MOST_MOVES {
             let podium = Podium::of(self.tangents.iter().map(|tangent| tangent.ceiling(ln_t)));
@@ -72,44 +61,51 @@ impl Bounds {
             let slack = self.tangents[leader].slack(podium.highest);
             let needed = podium.highest - slack - near;
             if podium.second < needed {
-                return 1 << leader;
+                return leader;
             }
-            let reaches = |tangent: &Tangent| u64::from(tangent.ceiling(ln_t) >= needed);
-            let contenders = self.tangents.iter().rev().fold(0, |set, it| set << 1 | reaches(it));
+            // The rest cannot change the choice.
+            let count = self.list_contenders(needed, ln_t);
+            let contenders = &self.contenders[..count];
             // No tangent can tell machines with the same takings apart.
             let takings = self.takings[leader];
-            if slack < near || members(contenders).all(|rival| self.takings[rival] == takings) {
-                return contenders;
+            if slack < near || contenders.iter().all(|&rival| self.takings[rival] == takings) {
+                return exact::highest(&self.takings, contenders, self.last, ln_t);
             }
             self.tangents[leader] = self.tangents[leader].nearer(takings, ln_t);
         }
-        self.everyone()
+        self.solve_for_all(ln_t)
+    }
+
+    /// Lists the machines whose ceilings reach what is `needed`, and returns their number.
+    #[inline]
+    fn list_contenders(&mut self, needed: f64, ln_t: f64) -> usize {
+        let mut count = 0;
+        for (machine, tangent) in self.tangents.iter().enumerate() {
+            self.contenders[count] = machine;
+            count += usize::from(tangent.ceiling(ln_t) >= needed);
+        }
+        count
+    }
+
+    #[cold]
+    fn solve_for_all(&self, ln_t: f64) -> usize {
+        exact::highest(&self.takings, &Vec::from_iter(0..self.takings.len()), self.last, ln_t)
     }
 }
 
 pub(crate) struct KlUcb {
-    /// `ln t`, for each number of pulls in a day.
-    logs: Vec<f64>,
+    /// `ln t`.
+    logs: Tabled,
     pulls: usize,
     bounds: Bounds,
-    /// The machines that have not been pulled, a bit for each.
-    untried: u64,
+    /// The first machine that is untried, or the number of machines.
+    untried: usize,
 }
 
 impl KlUcb {
     pub fn new(setting: &Setting) -> Self {
-        let bounds = Bounds::new(setting.machines());
-        Self {
-            logs: (0..setting.pulls()).map(|pulls| libm::log(pulls.into())).collect(),
-            pulls: 0,
-            untried: bounds.everyone(),
-            bounds,
-        }
-    }
-
-    #[inline]
-    fn ln_t(&self) -> f64 {
-        self.logs.get(self.pulls).copied().unwrap_or_else(|| libm::log(self.pulls as f64))
+        let logs = Tabled::new(setting.pulls(), libm::log);
+        Self { logs, pulls: 0, bounds: Bounds::new(setting.machines()), untried: 0 }
     }
 }
 
@@ -118,26 +114,28 @@ impl Policy for KlUcb {
         self.pulls = 0;
         self.bounds.takings.fill(Takings::default());
         self.bounds.tangents.fill(Tangent::NONE);
-        self.untried = self.bounds.everyone();
+        self.untried = 0;
     }
 
     #[inline]
     fn choose(&mut self, _: &mut Stream) -> usize {
-        if self.untried != 0 {
-            return self.untried.trailing_zeros() as usize;
+        if self.untried < self.bounds.takings.len() {
+            return self.untried;
         }
-        self.bounds.highest(self.ln_t())
+        self.bounds.highest(self.logs.at(self.pulls))
     }
 
     #[inline]
     fn observe(&mut self, machine: usize, prize: Prize) {
         self.pulls += 1;
-        self.untried &= !(1 << machine);
-        let ln_t = self.ln_t();
+        let ln_t = self.logs.at(self.pulls);
         let bounds = &mut self.bounds;
         bounds.last = machine;
         let takings = bounds.takings[machine].add(prize.share);
         bounds.tangents[machine] = bounds.tangents[machine].after_pull(takings, ln_t);
+        while bounds.takings.get(self.untried).is_some_and(|takings| takings.pulls > 0.0) {
+            self.untried += 1;
+        }
     }
 }
 
@@ -163,10 +161,7 @@ mod tests {
                 let machine = policy.choose(&mut stream);
                 if pulls >= quarters.len() {
                     let ln_t = libm::log(pulls as f64);
-                    let bounds = &policy.bounds;
-                    let solved =
-                        exact::highest(&bounds.takings, bounds.everyone(), bounds.last, ln_t);
-                    prop_assert_eq!(machine, solved);
+                    prop_assert_eq!(machine, policy.bounds.solve_for_all(ln_t));
                 }
                 let wins = stream.below(4) < quarters[machine];
                 let outcome = if wins { 1 + stream.index(prizes.len()) } else { 0 };

@@ -37,7 +37,7 @@ impl Logs {
 }
 
 /// To within 2e-11, by the series of `2 artanh s`, where the mantissa is `(1 + s) / (1 − s)`. That
-/// moves a ceiling by far less than the tolerance, also after a million pulls. Below 0 it is nonsense.
+/// moves a ceiling by less than the tolerance, also after 10^8 pulls. Below 0 it is nonsense.
 #[inline(always)]
 fn ln(x: f64) -> f64 {
     let bits = x.to_bits() as i64;

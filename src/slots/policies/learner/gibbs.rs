@@ -6,7 +6,8 @@
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, vectorize};
 use crate::slots::dice::Dice;
-use crate::slots::policies::gamma::{SingleGammas, exponential_of};
+use crate::slots::normal::exponential_of;
+use crate::slots::policies::gamma::SingleGammas;
 use crate::slots::policies::grid::{LEAST_CHANCE, OutcomeGrid};
 use crate::slots::policies::ranking::first_greatest;
 use std::collections::VecDeque;

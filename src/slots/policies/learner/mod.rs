@@ -55,6 +55,9 @@ struct Favourite {
 }
 
 impl Learner {
+    /// Its memory and its work grow as their square.
+    pub const MOST_MACHINES: usize = 64;
+
     pub fn new(setting: &Setting, backend: Backend) -> Self {
         let machines = setting.machines();
         let prizes = setting.prizes().len();

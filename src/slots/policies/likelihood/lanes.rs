@@ -6,8 +6,11 @@
 use super::Likelihood;
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, MAX_LANES, look_up, vectorize};
-use crate::slots::lanes::{ByDay, DAYS, LanePolicy, Party, RegisterTable, Sixteen, register_table};
+use crate::slots::lanes::{
+    ByDay, DAYS, LanePolicy, Party, Payouts, RegisterTable, Sixteen, register_table,
+};
 use crate::slots::machines::Machines;
+use crate::slots::policy::Setting;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 use std::cell::Cell;
@@ -42,7 +45,13 @@ struct OtherRow {
 
 impl LikelihoodLanes {
     /// So many factors are looked up in one instruction.
-    pub const MOST_OUTCOMES: usize = 8;
+    const MOST_OUTCOMES: usize = 8;
+    /// A word has a bit for each. With more, the ratios of a party would not fit the cache either.
+    const MOST_MACHINES: usize = 64;
+
+    pub fn suits(setting: &Setting) -> bool {
+        setting.prizes().len() <= Self::MOST_OUTCOMES && setting.machines() <= Self::MOST_MACHINES
+    }
 
     pub fn new(machines: &Machines, backend: Backend) -> Self {
         let by_outcome = Likelihood::factors(machines);
@@ -150,7 +159,7 @@ impl LanePolicy for LikelihoodLanes {
         });
     }
 
-    fn observe(&mut self, _: &ByDay<i32>, outcomes: &ByDay<i32>) {
+    fn observe(&mut self, _: &ByDay<i32>, Payouts { outcomes, .. }: &Payouts) {
         vectorize!(self.backend, simd => if self.has_few_outcomes {
             self.multiply::<_, FEW_OUTCOMES>(simd, outcomes);
         } else {

@@ -23,7 +23,7 @@ use crate::slots::arcade::Arcade;
 use crate::slots::machines::Machines;
 use crate::slots::player::{Chooser, DayInPlay, watch};
 use crate::slots::policy::{Policy, Prize};
-use crate::slots::totals::{Abandoned, DayTotals, PlayedDays, RegretSums};
+use crate::slots::totals::{Abandoned, DayTotals, MarkSums, PlayedDays};
 use odds::Odds;
 use std::ops::Range;
 use subsets::{MATRICES, SIDE, Subsets};
@@ -90,7 +90,7 @@ impl WaitingDay {
         arcade: &Arcade,
         backend: Backend,
         watch: &mut Watch,
-        curve: &mut [RegretSums],
+        curve: &mut [MarkSums],
     ) -> Result<(), Abandoned> {
         vectorize!(backend, simd => {
             while !self.day.is_over(arcade) && let Some(machine) = self.odds.likeliest() {
@@ -109,7 +109,8 @@ pub(crate) fn play_days(
     block: &Block,
     numbers: Range<u64>,
 ) -> Result<PlayedDays, Abandoned> {
-    let Posterior { odds, mut subsets, .. } = Posterior::new(arcade.machines, block.backend);
+    let table = arcade.setting.table().expect("the setting was checked");
+    let Posterior { odds, mut subsets, .. } = Posterior::new(table, block.backend);
     let mut played = PlayedDays::new(arcade);
     played.days.resize((numbers.end - numbers.start) as usize, DayTotals::default());
     let mut unplayed = numbers.map(|number| DayInPlay::new(arcade, block, number)).enumerate();

@@ -6,21 +6,17 @@
 use super::Ucb1Rule;
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, MAX_LANES, vectorize};
-use crate::slots::lanes::{ByDay, DAYS, LanePolicy, Party, PrizeLookup, Sixteen};
+use crate::slots::lanes::{ByDay, DAYS, LanePolicy, Party, Payouts, Sixteen};
 use crate::slots::policy::Setting;
 use fearless_simd::prelude::*;
 
-/// A machine's *tag* is its number above this many bits of its pulls.
-const PULL_BITS: u32 = 24;
 const SIXTEENS: usize = DAYS / MAX_LANES;
 
 pub(crate) struct Ucb1Lanes {
     backend: Backend,
     rule: Ucb1Rule,
-    /// By the number of pulls so far.
-    spreads: Vec<f32>,
-    /// The bits of each prize's units, as a float.
-    units: PrizeLookup,
+    /// A machine's *tag* is its number above this many bits of its pulls.
+    pull_bits: u32,
     party: Party,
     /// For every sixteen days, each machine.
     machines: Vec<Ucb1Days>,
@@ -104,13 +100,20 @@ impl Ucb1Days {
 }
 
 impl Ucb1Lanes {
+    /// Whether a tag has room for both numbers. At 10^8 pulls it has for 32 machines.
+    pub fn suits(setting: &Setting) -> bool {
+        u64::from(setting.pulls()) < 1 << Self::pull_bits(setting)
+    }
+
+    fn pull_bits(setting: &Setting) -> u32 {
+        (setting.machines() as u32 - 1).leading_zeros()
+    }
+
     pub fn new(setting: &Setting, exploration: f64, backend: Backend) -> Self {
-        let rule = Ucb1Rule::new(setting, exploration);
         Self {
             backend,
-            spreads: (0..setting.pulls() as usize).map(|pulls| rule.spread(pulls)).collect(),
-            rule,
-            units: PrizeLookup::new(setting, |prize| (prize.units as f32).to_bits() as i32),
+            rule: Ucb1Rule::new(setting, exploration),
+            pull_bits: Self::pull_bits(setting),
             party: Party::default(),
             machines: vec![Ucb1Days::default(); SIXTEENS * setting.machines()],
             pulled: ByDay::default(),
@@ -120,13 +123,15 @@ impl Ucb1Lanes {
     }
 
     #[inline(always)]
-    fn note_pulls<S: Simd>(&mut self, simd: S, outcomes: &ByDay<i32>) {
+    fn note_pulls<S: Simd>(&mut self, simd: S, units: &ByDay<i32>) {
+        let of_pulls = ((1u32 << self.pull_bits) - 1) as i32;
         for first in self.party.vectors(S::i32s::LEN) {
             let tag: S::i32s = self.pulled.load(simd, first);
-            let pulls: S::f32s = ((tag & ((1 << PULL_BITS) - 1)) + 1).to_float();
+            let pulls: S::f32s = ((tag & of_pulls) + 1).to_float();
             let minus_shrink = S::f32s::splat(simd, -1.0) / pulls.sqrt();
             self.minus_shrinks.store(minus_shrink.bitcast::<S::i32s>(), first);
-            self.paid.store(self.units.of_each::<S>(outcomes.load(simd, first)), first);
+            let paid: S::f32s = units.load::<S, S::i32s>(simd, first).to_float();
+            self.paid.store(paid.bitcast::<S::i32s>(), first);
         }
     }
 
@@ -156,7 +161,7 @@ impl Ucb1Lanes {
                 best = best.or_higher(machine.enter::<S, HAS_BANK>(last, spread, first));
             }
             self.pulled.store(best.tag, first);
-            chosen.store(best.tag >> PULL_BITS, first);
+            chosen.store((best.tag.cast_unsigned() >> self.pull_bits).cast_signed(), first);
         }
     }
 }
@@ -167,15 +172,15 @@ impl LanePolicy for Ucb1Lanes {
         let minus_shrinks = ByDay::all((-Ucb1Rule::UNTRIED).to_bits() as i32);
         let numbers = 0..(self.machines.len() / SIXTEENS) as i32;
         for (number, machine) in numbers.cycle().zip(&mut self.machines) {
-            let tags = ByDay::all(number << PULL_BITS);
+            let tags = ByDay::all(number << self.pull_bits);
             *machine = Ucb1Days { tags, minus_shrinks, ..Ucb1Days::default() };
         }
-        // No machine has this tag.
+        // No machine has this tag before it is pulled.
         self.pulled.fill(-1);
     }
 
     fn choose(&mut self, pulls: usize, machines: &mut ByDay<i32>) {
-        let spread = self.spreads[pulls];
+        let spread = self.rule.spread(pulls);
         vectorize!(self.backend, simd => if self.rule.has_bank {
             self.search::<_, true>(simd, spread, machines);
         } else {
@@ -186,7 +191,7 @@ impl LanePolicy for Ucb1Lanes {
         }
     }
 
-    fn observe(&mut self, _: &ByDay<i32>, outcomes: &ByDay<i32>) {
-        vectorize!(self.backend, simd => self.note_pulls(simd, outcomes));
+    fn observe(&mut self, _: &ByDay<i32>, payouts: &Payouts) {
+        vectorize!(self.backend, simd => self.note_pulls(simd, &payouts.units));
     }
 }

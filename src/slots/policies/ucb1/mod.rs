@@ -1,7 +1,7 @@
 //! UCB1, after Auer, Cesa-Bianchi and Fischer.
 //!
-//! The index `mean + top prize × √(exploration × ln t / n)` is computed as
-//! `(coins / √n + spread) / √n`, in the single precision of the lane form.
+//! The index `mean + scale × √(exploration × ln t / n)`, whose scale is the largest prize or the sd, is
+//! computed as `(coins / √n + spread) / √n`, in the single precision of the lane form.
 //!
 //! Coins are counted in units, whose sums are exact in single precision up to 2^24. Beyond that a
 //! sum drifts, since every addition rounds the same way. So such sums are *banked*: now and then the
@@ -12,18 +12,23 @@ mod lanes;
 pub(crate) use lanes::Ucb1Lanes;
 
 use super::ranking::first_greatest;
+use super::tabled::Tabled;
 use crate::engine::Stream;
 use crate::slots::policy::{Policy, Prize, Setting};
 
-/// The pulls between bankings. A sum of so many prizes is right to four digits at worst.
+/// The most pulls between bankings. A sum of so many prizes is right to four digits at worst.
 const BANKING_PULLS: usize = 1 << 12;
+/// The most standard deviations in a sum of Gaussian rewards between bankings. It then rounds by
+/// less than their noise, and so does not drift.
+const MOST_SDS_UNBANKED: f64 = (1 << 20) as f64;
 /// Single precision holds every whole number up to this.
 const EXACT_SUMS: f64 = (1 << f32::MANTISSA_DIGITS) as f64;
 
 /// What the two forms have in common.
 struct Ucb1Rule {
-    exploration: f64,
-    top_units: f64,
+    spreads: Tabled,
+    /// A power of two.
+    banking_pulls: usize,
     has_bank: bool,
 }
 
@@ -32,20 +37,27 @@ impl Ucb1Rule {
     const UNTRIED: f32 = 1e20;
 
     fn new(setting: &Setting, exploration: f64) -> Self {
-        let top_units = f64::from(setting.top_prize().units);
-        let may_drift = top_units * f64::from(setting.pulls()) > EXACT_SUMS;
-        let has_bank = may_drift && setting.pulls() as usize > BANKING_PULLS;
-        Self { exploration, top_units, has_bank }
+        let (most_units, scale) = (f64::from(setting.most_units()), setting.scale_units());
+        let safe_pulls = (MOST_SDS_UNBANKED * scale / most_units) as usize;
+        let banking_pulls = BANKING_PULLS.min(1 << safe_pulls.ilog2());
+        let may_drift = most_units * f64::from(setting.pulls()) > EXACT_SUMS;
+        let spread = move |pulls: f64| scale * (exploration * libm::log(pulls.max(2.0))).sqrt();
+        Self {
+            spreads: Tabled::new(setting.pulls(), spread),
+            banking_pulls,
+            has_bank: may_drift && setting.pulls() as usize > banking_pulls,
+        }
     }
 
+    #[inline]
     fn spread(&self, pulls: usize) -> f32 {
-        (self.top_units * (self.exploration * libm::log(pulls.max(2) as f64)).sqrt()) as f32
+        self.spreads.at(pulls) as f32
     }
 
     /// Whether coins are banked before the prize that follows so many pulls is added.
     #[inline]
     fn banks_after(&self, pulls: usize) -> bool {
-        self.has_bank && pulls.is_multiple_of(BANKING_PULLS)
+        self.has_bank && pulls & (self.banking_pulls - 1) == 0
     }
 }
 
@@ -57,7 +69,7 @@ pub(crate) struct Ucb1 {
 
 #[derive(Clone, Copy)]
 struct Ucb1Machine {
-    pulls: f32,
+    pulls: i32,
     banked: f32,
     /// The coins that are not yet banked.
     coins: f32,
@@ -66,7 +78,7 @@ struct Ucb1Machine {
 }
 
 impl Ucb1Machine {
-    const UNTRIED: Self = Self { pulls: 0.0, banked: 0.0, coins: 0.0, shrink: Ucb1Rule::UNTRIED };
+    const UNTRIED: Self = Self { pulls: 0, banked: 0.0, coins: 0.0, shrink: Ucb1Rule::UNTRIED };
 
     fn index(&self, spread: f32) -> f32 {
         ((self.banked + self.coins) * self.shrink + spread) * self.shrink
@@ -108,9 +120,9 @@ impl Policy for Ucb1 {
             }
         }
         let machine = &mut self.machines[machine];
-        machine.pulls += 1.0;
+        machine.pulls += 1;
         machine.coins += prize.units as f32;
-        machine.shrink = 1.0 / machine.pulls.sqrt();
+        machine.shrink = 1.0 / (machine.pulls as f32).sqrt();
         self.pulls += 1;
     }
 }

@@ -1,15 +1,15 @@
-//! Thompson sampling.
+//! On machines with a few prizes.
 //!
 //! It draws each machine's chances from their Dirichlet posterior under a uniform prior, and pulls
 //! the machine whose draw has the highest mean. A Dirichlet draw is a gamma variate for each outcome,
 //! divided by their sum. A variate's shape is one more than the times that its outcome has come.
 
-use super::gamma::{LaneGammas, SingleGammas};
-use super::ranking::first_greatest;
 use crate::engine::Stream;
 use crate::engine::simd::{Backend, vectorize};
 use crate::slots::dice::{Dice, LaneDice, OwnDice};
-use crate::slots::lanes::{ByDay, LanePolicy, Sixteen};
+use crate::slots::lanes::{ByDay, LanePolicy, Payouts, Sixteen};
+use crate::slots::policies::gamma::{LaneGammas, SingleGammas};
+use crate::slots::policies::ranking::first_greatest;
 use crate::slots::policy::{Policy, Prize, Setting};
 use fearless_simd::prelude::*;
 use std::array;
@@ -18,18 +18,27 @@ fn units_by_outcome(setting: &Setting) -> Vec<f32> {
     setting.all_prizes().map(|prize| prize.units as f32).collect()
 }
 
+/// Adds one to a shape. It is counted apart from its float, which would stall at 2^24.
+#[inline(always)]
+fn raise(shape: &mut i32) -> f32 {
+    *shape += 1;
+    *shape as f32
+}
+
 pub(crate) struct Thompson {
     units: Vec<f32>,
     dice: OwnDice,
     /// Machine after machine, for each outcome.
     gammas: SingleGammas,
+    shapes: Vec<i32>,
 }
 
 impl Thompson {
     pub fn new(setting: &Setting, backend: Backend) -> Self {
         let units = units_by_outcome(setting);
-        let gammas = SingleGammas::new(setting.machines() * units.len(), backend);
-        Self { units, dice: OwnDice::default(), gammas }
+        let shapes = vec![1; setting.machines() * units.len()];
+        let gammas = SingleGammas::new(shapes.len(), backend);
+        Self { units, dice: OwnDice::default(), gammas, shapes }
     }
 }
 
@@ -37,6 +46,7 @@ impl Policy for Thompson {
     fn start_day(&mut self) {
         self.dice.start_day();
         self.gammas.reset();
+        self.shapes.fill(1);
     }
 
     fn choose(&mut self, stream: &mut Stream) -> usize {
@@ -56,7 +66,8 @@ impl Policy for Thompson {
     }
 
     fn observe(&mut self, machine: usize, prize: Prize) {
-        self.gammas.raise_shape(machine * self.units.len() + prize.index());
+        let variate = machine * self.units.len() + prize.index();
+        self.gammas.set_shape(variate, raise(&mut self.shapes[variate]));
     }
 }
 
@@ -66,6 +77,7 @@ pub(crate) struct ThompsonLanes {
     units: Vec<f32>,
     dice: LaneDice,
     gammas: LaneGammas,
+    shapes: Vec<Sixteen<i32>>,
 }
 
 impl ThompsonLanes {
@@ -73,7 +85,8 @@ impl ThompsonLanes {
         let units = units_by_outcome(setting);
         let gammas = LaneGammas::new(setting.machines() * units.len(), backend);
         let dice = LaneDice::new(backend, gammas.rolls());
-        Self { backend, machines: setting.machines(), units, dice, gammas }
+        let shapes = vec![Sixteen::all(1); setting.machines() * units.len()];
+        Self { backend, machines: setting.machines(), units, dice, gammas, shapes }
     }
 }
 
@@ -85,6 +98,7 @@ impl LanePolicy for ThompsonLanes {
     fn start_days(&mut self, mut streams: Vec<Stream>) {
         self.dice.start_days(&mut streams.iter_mut().map(Dice::seeded_by));
         self.gammas.reset();
+        self.shapes.fill(Sixteen::all(1));
     }
 
     fn choose(&mut self, _: usize, machines: &mut ByDay<i32>) {
@@ -92,10 +106,12 @@ impl LanePolicy for ThompsonLanes {
         vectorize!(self.backend, simd => find_highest_means(simd, variates, &self.units, machines));
     }
 
-    fn observe(&mut self, machines: &ByDay<i32>, outcomes: &ByDay<i32>) {
+    fn observe(&mut self, machines: &ByDay<i32>, Payouts { outcomes, .. }: &Payouts) {
         let variate =
             |day: usize| machines[day] as usize * self.units.len() + outcomes[day] as usize;
-        self.gammas.raise_shapes(array::from_fn(variate));
+        let variates = array::from_fn(variate);
+        let shapes = array::from_fn(|day| raise(&mut self.shapes[variates[day]][day]));
+        self.gammas.set_shapes(variates, shapes);
     }
 }
 

@@ -3,6 +3,8 @@
 //! Everything is plain `f32` arithmetic, which the compiler puts in vectors and may neither fuse nor
 //! reorder. The logarithm, the sine and the cosine are short polynomials for that reason.
 
+use super::lanes::{ByDay, Sixteen};
+use crate::engine::simd::MAX_LANES;
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2};
 
 /// Twice an odd number near 2^31 over the golden ratio. A roll and its product with this lie evenly
@@ -21,7 +23,7 @@ const COSINE: [f32; 4] = [0.999_993_25, -1.233_483_7, 0.252_578, -0.019_094_246]
 /// That share is split into a power of two and a mantissa `(1 − s) / (1 + s)` near 1. Three terms of
 /// the series of `2 artanh s` then give six digits.
 #[inline(always)]
-pub(crate) fn exponential_of(roll: u32) -> f32 {
+pub(super) fn exponential_of(roll: u32) -> f32 {
     const LEAST_MANTISSA: i32 = FRAC_1_SQRT_2.to_bits() as i32;
     const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
     let bits = ((roll & !SIGN) as i32 as f32 + 0.5).to_bits() as i32;
@@ -49,4 +51,37 @@ pub(super) fn normals_of(roll: u32, exponential: f32) -> [f32; 2] {
     let angle = roll.wrapping_mul(GOLDEN) as i32 as f32 / HALF_THE_ROLLS;
     let square = angle * angle;
     [radius * angle * cubic(SINE, square), radius * cubic(COSINE, square)]
+}
+
+/// One of those. The sign of the roll alone decides its own, so it is exactly symmetric.
+#[inline(always)]
+pub(super) fn normal_of(roll: u32) -> f32 {
+    normals_of(roll, exponential_of(roll))[1]
+}
+
+/// Two normal variates from each of the `rolls` of sixteen days.
+///
+/// Each step is a loop of its own. A CPU overlaps the turns of a short loop, but has no room for
+/// several of a long one.
+#[inline(always)]
+pub(super) fn draw_normals(rolls: &[ByDay<u32>], normals: &mut [Sixteen<f32>]) {
+    let pairs = normals.as_chunks_mut().0;
+    for (rolls, [exponentials, _]) in rolls.iter().zip(&mut *pairs) {
+        let rolls = sixteen_of(rolls);
+        for day in 0..MAX_LANES {
+            exponentials[day] = exponential_of(rolls[day]);
+        }
+    }
+    for (rolls, [first, second]) in rolls.iter().zip(pairs) {
+        let rolls = sixteen_of(rolls);
+        for day in 0..MAX_LANES {
+            [first[day], second[day]] = normals_of(rolls[day], first[day]);
+        }
+    }
+}
+
+/// A copy, which the compiler knows that no store can change.
+#[inline(always)]
+fn sixteen_of(rolls: &ByDay<u32>) -> [u32; MAX_LANES] {
+    std::array::from_fn(|day| rolls[day])
 }

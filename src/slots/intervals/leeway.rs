@@ -1,0 +1,136 @@
+//! How extreme a day that a run has not seen may be.
+//!
+//! A policy that can get stuck may spend a whole day on the worst machine. For others that bound is
+//! so far off that the interval of a long day would say nothing:
+//!
+//! - One that [recovers](crate::slots::algorithm::Algorithm::recovers) has a tail no heavier than
+//!   `1 / regret`. Each factor of `e` beyond the worst day seen then adds as
+//!   much to the mean as that day does.
+//! - Where the means are drawn anew, any policy has such a tail, since it goes wrong more often the
+//!   smaller the gap is.
+
+use super::Evidence;
+use crate::slots::arcade::Lineup;
+use crate::slots::bandit::Bandit;
+
+/// How much of a `1 / regret` tail is allowed for. An interval has about three times the shift of
+/// its extreme day, so a third would just do.
+const SHARE_OF_THE_TAIL: f64 = 0.5;
+/// If none of `n` days with drawn means went wrong, the gaps at which one would are under about
+/// this over `n` of the widest.
+const UNSEEN_GAPS: f64 = 2.0;
+
+/// How far below and above the mean an extreme day lies.
+#[derive(Clone, Copy)]
+pub(super) struct Leeway {
+    pub below: f64,
+    pub above: f64,
+}
+
+impl Evidence<'_> {
+    /// The least and the most regret after so many pulls.
+    pub(super) fn possible_regret(&self, pulls: u32) -> [f64; 2] {
+        self.possible_sum(pulls, f64::from)
+    }
+
+    pub(super) fn possible_best_pulls(&self) -> [f64; 2] {
+        self.possible_sum(self.arcade.setting.pulls(), |regret| (regret == 0).into())
+    }
+
+    /// How far from the mean an extreme day's regret is at a mark, if that is possible.
+    pub(super) fn reach_of_regret(&self, mark: usize) -> f64 {
+        let pulls = self.arcade.marks[mark];
+        let [_, most] = self.possible_regret(pulls);
+        let recovers = self.algorithm.is_some_and(|it| it.recovers(&self.arcade.setting));
+        let stuck_gap = if recovers { 0.0 } else { self.gap_when_stuck() };
+        let stuck = stuck_gap * f64::from(pulls);
+
+        let Some(details) = self.details else { return most };
+        let sums = &self.tally.curve[mark];
+        let mean = sums.x as f64 / sums.n as f64;
+        // A few days may all be alike, and one that is twice as bad is then not far-fetched.
+        let seen = (details.worst[mark] as f64 - mean).max(mean).max(self.arcade.widest_gap.into());
+        let factors_beyond = libm::log(most / seen);
+        stuck.max(seen * (SHARE_OF_THE_TAIL * factors_beyond).max(1.0))
+    }
+
+    /// The same for the pulls on a best machine. Each of the others has some regret.
+    pub(super) fn reach_of_best_pulls(&self) -> f64 {
+        let Lineup::Fixed(machines) = &self.arcade.lineup else { return f64::INFINITY };
+        let least_gap = machines.iter().map(|machine| machine.regret).filter(|&gap| gap > 0).min();
+        least_gap.map_or(0.0, |gap| self.reach_of_regret(self.last_mark()) / f64::from(gap))
+    }
+
+    /// A day's coins are the best machine's, less the regret of the choices, plus the luck.
+    pub(super) fn coins_leeway(&self) -> Leeway {
+        let (choices, luck) = (self.choices_leeway(), self.luck(1));
+        Leeway { below: choices.below + luck, above: choices.above + luck }
+    }
+
+    /// In units of coins.
+    pub(super) fn choices_leeway(&self) -> Leeway {
+        let [least, most] = self.possible_regret(self.arcade.setting.pulls());
+        let regret = self.tally.curve.last().map_or(0.0, |sums| sums.x as f64 / sums.n as f64);
+        let reach = self.reach_of_regret(self.last_mark());
+        let in_coin_units = self.arcade.regret_unit / self.arcade.coin_unit;
+        Leeway {
+            below: reach.min(most - regret) * in_coin_units,
+            above: reach.min(regret - least) * in_coin_units,
+        }
+    }
+
+    /// A `power` of the prize that luck may have given once more or once less. A prize that the
+    /// whole run cannot expect even once counts in proportion.
+    pub(super) fn luck(&self, power: i32) -> f64 {
+        let Some(table) = self.arcade.bandit.table() else {
+            // No prize is rare, but the best of a day's means is somewhat skewed.
+            let units = self.arcade.setting.scale_units() + self.daily_variance().sqrt();
+            return libm::pow(units, power.into());
+        };
+        let pulls = self.tally.daily.n as f64 * f64::from(self.arcade.setting.pulls());
+        let mut sum = 0.0;
+        let mut largest = 0.0;
+        for prize in &self.arcade.prizes {
+            let chances = table.rows().map(|row| row[prize.index()]);
+            let most_times = pulls * chances.fold(0.0, f64::max);
+            largest = libm::pow(prize.units.into(), power.into());
+            sum += largest * most_times.min(1.0);
+        }
+        sum.min(largest)
+    }
+
+    fn last_mark(&self) -> usize {
+        self.arcade.marks.len() - 1
+    }
+
+    /// The regret of each pull of an unseen day on which the policy gets stuck.
+    fn gap_when_stuck(&self) -> f64 {
+        let widest = f64::from(self.arcade.widest_gap);
+        let (Bandit::Arms(arms), Lineup::Drawn(_)) = (self.arcade.bandit, &self.arcade.lineup)
+        else {
+            return widest;
+        };
+        if arms.means.iter().any(|mean| mean.fixed().is_some()) {
+            // The gaps from a fixed mean need never be small.
+            return widest;
+        }
+        widest * UNSEEN_GAPS / self.tally.daily.n as f64
+    }
+
+    /// The least and the most that so many `pulls` add up to, where each counts as a function of its
+    /// regret.
+    fn possible_sum(&self, pulls: u32, count: fn(i32) -> f64) -> [f64; 2] {
+        let (rounds, machines) = match &self.arcade.lineup {
+            Lineup::Fixed(machines) => {
+                let opening_rounds = self.algorithm.map_or(0, |it| it.opening_rounds());
+                (opening_rounds.min(pulls / machines.len() as u32), &machines[..])
+            }
+            Lineup::Drawn(_) => (0, &[][..]),
+        };
+        let round: f64 = machines.iter().map(|machine| count(machine.regret)).sum();
+        let free_pulls = f64::from(pulls - rounds * machines.len() as u32);
+        let [on_best, on_worst] = [count(0), count(self.arcade.widest_gap)];
+        let extremes = [on_best.min(on_worst), on_best.max(on_worst)];
+        extremes.map(|extreme| f64::from(rounds) * round + free_pulls * extreme)
+    }
+}
