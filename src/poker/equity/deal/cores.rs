@@ -117,7 +117,7 @@ struct Cores {
     player: usize,
     order: DeckOrder,
     /// The weight of all the whole hands.
-    whole_weight: u64,
+    whole_weight: u128,
     /// By the number of pads less one, and then by the core's index. 0 is for no core.
     weights: Vec<Vec<u64>>,
 }
@@ -127,7 +127,7 @@ impl Cores {
         let mut wanted = [0; 64];
         let mut whole_weight = 0;
         for (hand, weight) in spot.hands(player) {
-            whole_weight += weight;
+            whole_weight += u128::from(weight);
             for bit in members(hand.0) {
                 wanted[bit] += weight;
             }
@@ -151,8 +151,8 @@ impl Cores {
 
     /// The weight of all the cores that need no pad, one pad, and so on.
     fn total_weights(&self) -> Vec<f64> {
-        let padded = self.weights.iter().map(|weights| weights.iter().sum());
-        [self.whole_weight].into_iter().chain(padded).map(|weight| weight as f64).collect()
+        let padded = self.weights.iter().map(|weights| weights.iter().sum::<u64>() as f64);
+        [self.whole_weight as f64].into_iter().chain(padded).collect()
     }
 }
 
