@@ -75,13 +75,14 @@ impl SweepOver {
             if context.limits.are_overdue() {
                 return Err(Error::Unchecked(number));
             }
-            let precedent = stored.as_ref().and_then(|stored| {
+            let stored_case = stored.as_ref().and_then(|stored| {
                 let case = stored.cases.get(number)?;
-                Some(Precedent {
-                    kind: &stored.kind,
-                    parameters: &case.parameters,
-                    goal: case.goal,
-                })
+                Some((&stored.kind, stored.long_texts.put_into(&case.parameters).ok()?, case.goal))
+            });
+            let precedent = stored_case.as_ref().map(|(kind, parameters, goal)| Precedent {
+                kind,
+                parameters,
+                goal: *goal,
             });
             let mut context =
                 Context { precedent, is_a_case: true, findings: context.findings, ..*context };

@@ -1,6 +1,7 @@
 //! Many questions of one kind, as one run.
 
 mod error;
+mod long_texts;
 mod plan;
 mod schedule;
 mod typed;

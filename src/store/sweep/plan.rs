@@ -1,5 +1,6 @@
 //! The cases of a sweep, as an experiment whose trials they are.
 
+use super::long_texts::LongTexts;
 use super::{KIND, MAX_CASES, SweepError};
 use crate::engine::threads::Threads;
 use crate::engine::{Block, Experiment, Goal, Run, Stop, TallyError};
@@ -21,12 +22,14 @@ pub(crate) struct Plan {
     is_seeded: bool,
     grid: Grid,
     cases: Vec<PlannedCase>,
+    long_texts: LongTexts,
 }
 
 /// An experiment can hold large tables, so it is kept as its parameters until its turn comes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PlannedCase {
     pub goal: Goal,
+    /// Without their [`LongTexts`].
     pub parameters: Box<RawValue>,
 }
 
@@ -37,6 +40,8 @@ pub(crate) struct StoredPlan<'a> {
     is_seeded: bool,
     grid: Cow<'a, Grid>,
     pub cases: Cow<'a, [PlannedCase]>,
+    #[serde(default, skip_serializing_if = "LongTexts::is_empty")]
+    pub long_texts: Cow<'a, LongTexts>,
 }
 
 /// What those say of the kind of its cases.
@@ -59,7 +64,13 @@ impl Plan {
         let variables = names.into_iter().map(|name| Variable { name, is_carried: false });
         let grid = Grid { variables: variables.collect(), values: Vec::new() };
         check_names(&grid.variables)?;
-        Ok(Self { kind, is_seeded: false, grid, cases: Vec::new() })
+        Ok(Self {
+            kind,
+            is_seeded: false,
+            grid,
+            cases: Vec::new(),
+            long_texts: LongTexts::default(),
+        })
     }
 
     /// Says that a variable changes no result, so that nothing is plotted against it.
@@ -82,8 +93,8 @@ impl Plan {
         } else if self.cases.len() == MAX_CASES {
             return Err(SweepError::TooManyCases);
         }
-        // A copy has no room to spare, which counts among so many.
-        let parameters = experiment.parameters().map_err(unstorable)?.as_ref().to_owned();
+        let parameters = experiment.parameters().map_err(unstorable)?;
+        let parameters = self.long_texts.take_from(&parameters).map_err(unstorable)?;
         self.cases.push(PlannedCase { goal, parameters });
         self.grid.values.extend(values);
         self.is_seeded |= samples;
@@ -101,7 +112,9 @@ impl Plan {
     /// The experiment and the goal of a case.
     pub(super) fn case(&self, number: u64) -> (Box<dyn AnyExperiment>, Goal) {
         let PlannedCase { goal, parameters } = &self.cases[number as usize];
-        ((self.kind.read)(parameters).expect("checked when it was added"), *goal)
+        let experiment =
+            self.long_texts.put_into(parameters).and_then(|whole| (self.kind.read)(&whole));
+        (experiment.expect("checked when it was added"), *goal)
     }
 }
 
@@ -184,6 +197,7 @@ impl Storable for Plan {
 
     /// The values of the variables only name the cases, so they may be spelt otherwise.
     fn is_equivalent(&self, other: &Self) -> bool {
+        let has_the_same_texts = self.long_texts == other.long_texts;
         let is_the_same_case = |number: usize| {
             let [own, theirs] = [self, other].map(|plan| &plan.cases[number]);
             let means_the_same = || {
@@ -191,7 +205,8 @@ impl Storable for Plan {
                 own.is_same_as(&*theirs)
             };
             own.goal == theirs.goal
-                && (own.parameters.get() == theirs.parameters.get() || means_the_same())
+                && (has_the_same_texts && own.parameters.get() == theirs.parameters.get()
+                    || means_the_same())
         };
         self.kind.name == other.kind.name
             && self.grid.variables == other.grid.variables
@@ -207,6 +222,7 @@ impl Serialize for Plan {
             is_seeded: self.is_seeded,
             grid: Cow::Borrowed(&self.grid),
             cases: Cow::Borrowed(&self.cases),
+            long_texts: Cow::Borrowed(&self.long_texts),
         };
         stored.serialize(serializer)
     }
@@ -228,6 +244,7 @@ impl StoredPlan<'_> {
     pub(super) fn checked<E: Error>(self, kind: Kind) -> Result<Plan, E> {
         let grid = self.grid.into_owned();
         let cases = self.cases.into_owned();
+        let long_texts = self.long_texts.into_owned();
         check_names(&grid.variables).map_err(E::custom)?;
         if self.kind != kind.name {
             return Err(E::custom(format!("it is a sweep of {}, not of {}", self.kind, kind.name)));
@@ -235,11 +252,12 @@ impl StoredPlan<'_> {
             return Err(E::custom(SweepError::Values));
         }
         for case in &cases {
-            let experiment = (kind.read)(&case.parameters).map_err(E::custom)?;
+            let parameters = long_texts.put_into(&case.parameters).map_err(E::custom)?;
+            let experiment = (kind.read)(&parameters).map_err(E::custom)?;
             if case.goal == Goal::Open && experiment.population().is_none() {
                 return Err(E::custom(SweepError::Endless));
             }
         }
-        Ok(Plan { kind, is_seeded: self.is_seeded, grid, cases })
+        Ok(Plan { kind, is_seeded: self.is_seeded, grid, cases, long_texts })
     }
 }
