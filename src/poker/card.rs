@@ -140,6 +140,12 @@ impl CardSet {
         members(self.0).map(|bit| Card::from_indices(bit as u8 % 16, bit as u8 / 16))
     }
 
+    /// The cards, in decreasing order.
+    pub(crate) fn highest_first(self) -> impl Iterator<Item = Card> {
+        let bits: u64 = self.iter().map(|card| 1 << card.0).sum();
+        members(bits.reverse_bits()).map(|bit| Card(63 - bit as u8))
+    }
+
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         !(self & other).is_empty()

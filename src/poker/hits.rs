@@ -46,7 +46,10 @@ impl Hits {
         let hits = Self { combos: range.apart_from(out).copied().collect(), range, board, dead };
         if hits.combos.is_empty() {
             let reason = "needs a card that is on the board or dead";
-            return Err(Error::Conflict(format!("every hand of {} {reason}", hits.range)));
+            return Err(Error::Conflict(format!(
+                "every hand of {} {reason}",
+                hits.range.abridged()
+            )));
         }
         if hits.boards_of_a_hand() == 0 {
             let dead = dead.len();

@@ -230,9 +230,7 @@ impl FromStr for Card {
 /// The highest card first.
 impl fmt::Display for CardSet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut cards: Vec<_> = self.iter().collect();
-        cards.sort_by(|a, b| b.cmp(a));
-        f.pad(&Notation::English.write(cards))
+        f.pad(&Notation::English.write(self.highest_first()))
     }
 }
 

@@ -51,5 +51,5 @@ pub fn check_board(game: Game, board: CardSet, dead: CardSet) -> Result<CardSet,
 /// The refusal of a range that has no hand in the deck that is left. Seats count from 0.
 pub(super) fn no_hand_left(seat: usize, range: &Range) -> Error {
     let reason = "needs a card that is on the board, dead or in another hand";
-    Error::Conflict(format!("every hand of player {} ({range}) {reason}", seat + 1))
+    Error::Conflict(format!("every hand of player {} ({}) {reason}", seat + 1, range.abridged()))
 }

@@ -1,59 +1,43 @@
-//! `15%`: the starting hands with the most equity against three random hands.
+//! `15%` and `5%-15%`: a share of all hands, taken in an order of their strength.
 
-use super::combo::{StartingHand, all_pairs};
-use crate::poker::{Card, CardSet, Game};
 use std::ops::Range;
-use std::sync::LazyLock;
 
-/// The rows `game,hand,equity`, with each game's best hand first.
-const TABLE: &str = include_str!("../../../data/starting-hands.csv");
+/// What a refusal expects in place of a share that is out of bounds.
+pub(super) const SHARE: &str = "a share of all hands, as in 15% or 5%-15%";
 
-/// The hands among the best `percents.end` percent, but not among the best `percents.start`.
-pub(super) fn best_hands(percents: Range<f64>, game: Game) -> impl Iterator<Item = [Card; 2]> {
-    static HOLDEM: LazyLock<BestFirst> = LazyLock::new(|| BestFirst::of(Game::Holdem));
-    static SHORT_DECK: LazyLock<BestFirst> = LazyLock::new(|| BestFirst::of(Game::ShortDeck));
-    static SHORT_DECK_TRIPS: LazyLock<BestFirst> =
-        LazyLock::new(|| BestFirst::of(Game::ShortDeckTrips));
-
-    let order: &BestFirst = match game {
-        Game::ShortDeck => &SHORT_DECK,
-        Game::ShortDeckTrips => &SHORT_DECK_TRIPS,
-        _ => &HOLDEM,
-    };
-    order.pairs[order.cut(percents.start)..order.cut(percents.end)].iter().copied()
+/// The percentages between two ends, in either order. `None` if one is out of bounds.
+pub(super) fn band(one: f64, other: f64) -> Option<Range<f64>> {
+    let is_share = |percent| (0.0..=100.0).contains(&percent);
+    (is_share(one) && is_share(other)).then(|| one.min(other)..one.max(other))
 }
 
-/// A game's combinations, the best first.
-struct BestFirst {
-    pairs: Vec<[Card; 2]>,
-    /// How many of them the best so many starting hands have, from none on.
-    cuts: Vec<usize>,
+/// A game's hands, in groups that are taken whole or not at all.
+pub(super) struct BestFirst<T> {
+    groups: Vec<T>,
+    /// How many hands the best so many groups have, from none on.
+    totals: Vec<usize>,
 }
 
-impl BestFirst {
-    fn of(game: Game) -> Self {
-        let mut pairs_by_hand = vec![Vec::new(); StartingHand::COUNT];
-        for cards in
-            all_pairs().filter(|&cards| (CardSet::from_iter(cards) - game.deck()).is_empty())
-        {
-            pairs_by_hand[StartingHand::of(cards).index()].push(cards);
-        }
-        let names: Vec<_> = StartingHand::all().map(|hand| hand.to_string()).collect();
-        let prefix = format!("{game},");
-        let mut order = Self { pairs: Vec::new(), cuts: vec![0] };
-        for row in TABLE.lines().filter_map(|row| row.strip_prefix(&prefix)) {
-            let hand = row.split(',').next();
-            let index = names.iter().position(|name| Some(&name[..]) == hand);
-            order.pairs.append(&mut pairs_by_hand[index.expect("the table names starting hands")]);
-            order.cuts.push(order.pairs.len());
+impl<T> BestFirst<T> {
+    /// Each group comes with the number of its hands, and the best comes first.
+    pub fn new(groups: impl Iterator<Item = (T, usize)>) -> Self {
+        let mut order = Self { groups: Vec::new(), totals: vec![0] };
+        for (group, hands) in groups {
+            order.totals.push(order.totals[order.groups.len()] + hands);
+            order.groups.push(group);
         }
         order
     }
 
-    /// The whole starting hands' combinations that come nearest to `percent` of them all.
-    fn cut(&self, percent: f64) -> usize {
-        let wanted = percent / 100.0 * self.pairs.len() as f64;
-        let distance = |cut: &usize| (*cut as f64 - wanted).abs();
-        self.cuts.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
+    /// The groups among the best `percents.end` percent, but not among the best `percents.start`.
+    pub fn between(&self, percents: Range<f64>) -> &[T] {
+        &self.groups[self.count(percents.start)..self.count(percents.end)]
+    }
+
+    /// How many groups come nearest to `percent` of all hands.
+    fn count(&self, percent: f64) -> usize {
+        let wanted = percent / 100.0 * self.totals[self.groups.len()] as f64;
+        let distance = |count: &usize| (self.totals[*count] as f64 - wanted).abs();
+        (0..self.totals.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
     }
 }

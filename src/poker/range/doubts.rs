@@ -1,10 +1,10 @@
 //! Forms that tools, or people, read in different ways. Each is refused with both its spellings.
 
-use super::scanner::Number;
+use super::signs::Number;
 use crate::poker::Error;
 
 /// The most characters of a user's text that an error repeats.
-const QUOTED: usize = 40;
+pub(super) const QUOTED: usize = 40;
 
 /// The end of `text`, which is where a weight or a suffix stands.
 fn end_of(text: &str) -> String {

@@ -1,25 +1,35 @@
 //! Weighted ranges of hands.
+//!
+//! ```text
+//!   text ──► holdem/   a list of the combinations of two cards ──► Range ──► notation.rs of either
+//!        └─► omaha/    a bit for each hand of four to six cards ─┘
+//! ```
+//!
+//! The two grammars share their weights, their shares such as `15%`, and their refusals of the forms
+//! that have two readings.
 
 mod best;
 pub(crate) mod combo;
 mod doubts;
-mod grammar;
+mod holdem;
 pub(crate) mod omaha;
-mod pattern;
-mod scanner;
+mod recent;
+mod signs;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weight;
 
 #[cfg(feature = "store")]
-pub(crate) use {omaha::suffix::Suffixed, pattern::is_low_connector};
+pub(crate) use {holdem::is_low_connector, omaha::suffix::Suffixed};
 
+use super::equity::situation::check_board;
 use super::{CardSet, Error, Game};
-use combo::{Combo, pair_index, pair_name};
-use grammar::HoldemReading;
+use combo::{Combo, pair_index};
+use holdem::HoldemReading;
 use omaha::OmahaHands;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 /// The hands that a player may hold, each with a weight.
 ///
@@ -37,7 +47,7 @@ use std::str::FromStr;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Range {
-    text: String,
+    text: Arc<str>,
     hands: Holdings,
 }
 
@@ -47,6 +57,28 @@ enum Holdings {
     /// In the order of their cards.
     TwoCards(Vec<Combo>),
     Omaha(OmahaHands),
+}
+
+/// Why a text is no range.
+#[derive(Debug)]
+pub(crate) struct Misread {
+    pub error: Error,
+    /// The bytes from the place of the fault to the end of the text, unless it is one of the whole.
+    #[cfg_attr(not(feature = "store"), expect(dead_code, reason = "it finds a line of a file"))]
+    pub unread: Option<usize>,
+}
+
+impl Misread {
+    /// A fault that was found with the `rest` of the text still to read.
+    fn before(rest: &str, error: Error) -> Self {
+        Self { error, unread: Some(rest.trim_start().len()) }
+    }
+}
+
+impl From<Error> for Misread {
+    fn from(error: Error) -> Self {
+        Self { error, unread: None }
+    }
 }
 
 impl Range {
@@ -72,19 +104,15 @@ impl Range {
         combos.sort_by_key(|combo| pair_index(combo.cards));
         combos.dedup_by_key(|combo| combo.set);
         combos.retain(|combo| combo.weight > 0);
-        let spell = |combo: &Combo| match combo.weight {
-            weight::FULL => pair_name(combo.cards),
-            other => format!("{}:{}", pair_name(combo.cards), weight::share(other)),
-        };
-        let text = Vec::from_iter(combos.iter().rev().map(spell)).join(",");
+        let text = holdem::short_notation(&combos, Game::Holdem);
         Self::of(HoldemReading { combos, text })
     }
 
     /// Reads a range of `game`. In short deck it is written as in Hold'em.
     ///
     /// An Omaha range is made of hands such as `AsKsQhJh`, `random`, ranks that a hand must have
-    /// (`AA`), suits (`AxAyxy`, where `w x y z` stand for different suits), `$ds` and `$ss`, and
-    /// spans (`QQ+`, `JT98-8765`). They are
+    /// (`AA`), suits (`AxAyxy`, where `w x y z` stand for different suits), spans (`QQ+`,
+    /// `JT98-8765`), lists (`A[2-4]`), ProPokerTools' macros (`$ds`, `$np`) and shares (`15%`). They are
     /// joined by `,` for or, `:` for and, `!` for not and parentheses, and weighted as in `AA@50`.
     ///
     /// ```
@@ -95,22 +123,83 @@ impl Range {
     /// # Ok::<(), tahur::poker::Error>(())
     /// ```
     pub fn for_game(text: &str, game: Game) -> Result<Self, Error> {
-        if !game.is_omaha() {
-            let reading = grammar::read(text, game).map_err(|error| match text.parse() {
-                Ok(hand) if CardSet::len(hand) > 3 => Error::HandSize { game, cards: hand.len() },
-                _ => error,
-            });
-            return Self::of(reading?);
+        Self::read(text, game).map_err(|misread| misread.error)
+    }
+
+    /// The same, but a refusal says how far the text was read.
+    pub(crate) fn read(text: &str, game: Game) -> Result<Self, Misread> {
+        if let Some(range) = recent::find(text, game) {
+            return Ok(range);
         }
-        let (hands, text) = OmahaHands::read(text, game)?;
-        Ok(Self { text, hands: Holdings::Omaha(hands) })
+        let range = if game.is_omaha() {
+            let (hands, text) = OmahaHands::read(text, game)?;
+            Self { text: text.into(), hands: Holdings::Omaha(hands) }
+        } else {
+            Self::of(holdem::read(text, game)?)?
+        };
+        recent::keep(&range, game);
+        Ok(range)
     }
 
     fn of(HoldemReading { combos, text }: HoldemReading) -> Result<Self, Error> {
         if combos.is_empty() {
             return Err(doubts::holds_no_hand(&text));
         }
-        Ok(Self { text, hands: Holdings::TwoCards(combos) })
+        Ok(Self { text: text.into(), hands: Holdings::TwoCards(combos) })
+    }
+
+    /// One line, in few words, that reads back in `game` as its hands that have none of the cards of
+    /// the `board`, and no `dead` one.
+    ///
+    /// ```
+    /// use tahur::poker::{CardSet, Game, Range};
+    ///
+    /// let range: Range = "3%, QQ:0.5".parse()?;
+    /// let text = range.short_notation(Game::Holdem, CardSet::EMPTY, CardSet::EMPTY)?;
+    /// assert_eq!(text, "KK+,QQ:0.5,JJ-99,AQs+");
+    /// # Ok::<(), tahur::poker::Error>(())
+    /// ```
+    pub fn short_notation(
+        &self,
+        game: Game,
+        board: CardSet,
+        dead: CardSet,
+    ) -> Result<String, Error> {
+        /// An Omaha range of no more bytes is short as it was written, and may have millions of hands.
+        const SHORT: usize = 80;
+
+        let out = check_board(game, board, dead)?;
+        let left = self.count_within(game.deck() - out);
+        if self.hand_size() != game.hole_cards() {
+            return Err(Error::HandSize { game, cards: self.hand_size() });
+        } else if left == 0 {
+            let reason = "needs a card that is on the board or dead";
+            return Err(Error::Conflict(format!("every hand of {} {reason}", self.abridged())));
+        }
+        let Some(hands) = self.omaha_hands() else {
+            let combos =
+                Vec::from_iter(self.apart_from(CardSet::DECK - (game.deck() - out)).copied());
+            return Ok(holdem::short_notation(&combos, game));
+        };
+        let found = (self.text.len() > SHORT).then(|| omaha::short_notation(hands));
+        let found = found.filter(|found| found.len() < self.text.len());
+        let mut text = found.unwrap_or_else(|| self.text.to_string());
+        if left < self.count_within(game.deck()) {
+            text += &format!(",({}):0", out.to_string().replace(' ', ","));
+        }
+        Ok(text)
+    }
+
+    /// The same range of `game`, which prints in few words whatever it was read from.
+    #[cfg(feature = "store")]
+    pub(crate) fn shortened(self, game: Game) -> Self {
+        let text = match &self.hands {
+            Holdings::TwoCards(combos) => holdem::short_notation(combos, game),
+            Holdings::Omaha(hands) => omaha::short_notation(hands),
+        };
+        let range = Self { text: text.into(), ..self };
+        recent::keep(&range, game);
+        range
     }
 
     /// Each hand and its weight, which is above 0. It is at most 1, or just over where a solver's
@@ -119,6 +208,16 @@ impl Range {
         let of_two = self.combos().iter().map(|combo| (combo.set, combo.weight));
         let of_omaha = self.omaha_hands().into_iter().flat_map(OmahaHands::iter);
         of_two.chain(of_omaha).map(|(hand, weight)| (hand, weight::share(weight)))
+    }
+
+    /// Its text for a label or a message, cut short if it would fill more than a few lines.
+    pub(crate) fn abridged(&self) -> String {
+        const LONGEST: usize = 200;
+
+        match self.text.char_indices().nth(LONGEST) {
+            Some((end, _)) => format!("{}...", &self.text[..end]),
+            None => self.text.to_string(),
+        }
     }
 
     /// The cards in each of its hands.

@@ -158,6 +158,74 @@ fn the_best_hands_of_each_game_come_to_all_of_them() {
     }
 }
 
+#[test]
+fn the_short_notation_has_the_widest_words() {
+    let every_hand = |text, game| {
+        let hands = Range::for_game(text, game).unwrap().hands().collect::<Vec<_>>();
+        let terms = hands.iter().map(|(hand, weight)| format!("{hand}:{weight}"));
+        Range::for_game(&Vec::from_iter(terms).join(","), game).unwrap()
+    };
+    for (game, text) in [
+        (Game::Holdem, "random:0.5"),
+        (Game::Holdem, "QQ+,99-77:0.5,22,AQ+,A5s-A2s,KQs,76:0.25,KJo+,JhTh"),
+        (Game::ShortDeck, "66+,A6s+"),
+        (Game::Omaha, "AA,KKQJ,(T987,7x6x5y4y,3s3h2s2h):0.5"),
+    ] {
+        let short = every_hand(text, game).short_notation(game, CardSet::EMPTY, CardSet::EMPTY);
+        assert_eq!(short.unwrap(), text);
+    }
+}
+
+/// Terms of `game` that overlap, with a few weights.
+fn any_range(game: Game) -> impl Strategy<Value = Range> {
+    let (words, stars): (&[&str], _) = match game.hole_cards() {
+        2 => (
+            &["random", "30%", "77+", "99-66", "Ah*", "A7+", "KQ", "T6s+", "98o", "*s*s", "QhQd"],
+            0,
+        ),
+        size => (
+            &["AAA2", "AA22", "AxAyKxKy", "KQJT", "KKK[2-4]", "As2sAh2h", "7s6s5h4", "22RR"],
+            size - 4,
+        ),
+    };
+    let weights = ["", ":0", ":0.5", ":0.75", ":1.003", ":0.000000000001"];
+    let last_cards = ["", "9", "9x9y"][stars];
+    let term = (prop::sample::select(words), prop::sample::select(weights.to_vec()))
+        .prop_map(move |(word, weight)| format!("{word}{last_cards}{weight}"));
+    let read = move |terms: Vec<String>| Range::for_game(&terms.join(", "), game).ok();
+    prop::collection::vec(term, 1..12).prop_filter_map("it holds no hand", read)
+}
+
+fn any_game_and_range() -> impl Strategy<Value = (Game, Range)> {
+    let game = prop_oneof![
+        10 => Just(Game::Holdem),
+        5 => Just(Game::ShortDeck),
+        8 => Just(Game::Omaha),
+        2 => Just(Game::Omaha5),
+        1 => Just(Game::Omaha6),
+    ];
+    game.prop_flat_map(|game| (Just(game), any_range(game)))
+}
+
+proptest! {
+    #![proptest_config(crate::engine::seeded(60))]
+
+    #[test]
+    fn the_short_notation_reads_back(
+        (game, range) in any_game_and_range(),
+        dead in prop::sample::select(&["", "Ah", "Ks Qd 7s"][..]),
+    ) {
+        let dead: CardSet = dead.parse().unwrap();
+        let left = Vec::from_iter(range.hands().filter(|(hand, _)| !hand.overlaps(dead)));
+        let text = range.short_notation(game, CardSet::EMPTY, dead);
+        let again = text.and_then(|text| Range::for_game(&text, game));
+        prop_assert!(again.iter().flat_map(Range::hands).eq(left));
+        if let Some(hands) = range.omaha_hands() {
+            prop_assert_eq!(&Range::for_game(&omaha::short_notation(hands), game).unwrap(), &range);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(crate::engine::seeded(4000))]
 

@@ -3,7 +3,7 @@
 /// The weight of a hand that is always played.
 pub(crate) const FULL: u64 = 1_000_000_000_000;
 /// Solvers round their exports, so that a share can come out just over 1.
-const GREATEST_SHARE: f64 = 1.1;
+pub(crate) const GREATEST_SHARE: f64 = 1.1;
 
 /// Which weight a hand keeps if it is named again.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,4 +33,9 @@ pub(super) fn product(one: u64, other: u64) -> Option<u64> {
 
 pub(crate) fn share(weight: u64) -> f64 {
     weight as f64 / FULL as f64
+}
+
+/// The text of some `hands`, with their weight after it unless that is full.
+pub(super) fn weighted(hands: String, weight: u64) -> String {
+    if weight == FULL { hands } else { format!("{hands}:{}", share(weight)) }
 }

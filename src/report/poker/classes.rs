@@ -11,7 +11,7 @@ impl Reportable for Hits {
 
     fn report<'a>(&'a self, tally: &'a HitsTally) -> Report<'a> {
         let mut report = Report::new("Poker: how a range hits");
-        report.label("range", &self.range);
+        report.label("range", self.range.abridged());
         if self.board.is_empty() {
             report.label("board", "every flop");
         }

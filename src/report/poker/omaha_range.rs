@@ -1,12 +1,16 @@
 //! What `poker range` shows of an Omaha range, whose hands fit no grid.
 
 use crate::engine::Estimate;
-use crate::poker::range::omaha::{MOST_CARDS, OmahaHands};
+use crate::poker::range::omaha::OmahaHands;
 use crate::poker::range::weight;
 use crate::poker::{Card, CardSet};
 use crate::report::{Figure, Table};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+/// Enough for the cards that a hand has in one suit.
+const LENGTH_BITS: u32 = 3;
 
 /// How a hand's cards fall into suits, the longest suit first.
 type SuitShape = [u32; 4];
@@ -15,7 +19,7 @@ type SuitShape = [u32; 4];
 #[derive(Clone, Copy, Default)]
 pub(super) struct HandsHeld {
     pub combos: u64,
-    pub weight: u64,
+    pub weight: u128,
 }
 
 /// The hands of a range that a deck can give, by their shapes.
@@ -23,13 +27,23 @@ pub(super) struct Shapes(BTreeMap<SuitShape, HandsHeld>);
 
 impl Shapes {
     pub fn of(hands: &OmahaHands, deck: CardSet) -> Self {
-        let mut shapes = BTreeMap::<SuitShape, HandsHeld>::new();
+        // By the lengths of the suits, as the digits of a number.
+        let mut by_lengths = vec![HandsHeld::default(); 1 << (4 * LENGTH_BITS)];
         for (hand, weight) in hands.within(deck) {
-            let mut shape = hand.suits().map(u16::count_ones);
+            let lengths = hand.suits().map(|suit| suit.count_ones() as usize);
+            let held = &mut by_lengths
+                [lengths.iter().fold(0, |number, length| number << LENGTH_BITS | length)];
+            held.combos += 1;
+            held.weight += u128::from(weight);
+        }
+        let mut shapes = BTreeMap::<SuitShape, HandsHeld>::new();
+        for (number, held) in (0..).zip(by_lengths).filter(|(_, held)| held.combos > 0) {
+            let mut shape =
+                [0, 1, 2, 3].map(|suit| (number >> (LENGTH_BITS * suit)) % (1 << LENGTH_BITS));
             shape.sort_by_key(|&cards| Reverse(cards));
             let size = shapes.entry(shape).or_default();
-            size.combos += 1;
-            size.weight += weight;
+            size.combos += held.combos;
+            size.weight += held.weight;
         }
         Self(shapes)
     }
@@ -58,23 +72,27 @@ impl Shapes {
 /// made as it is written.
 pub(super) fn listing(hands: &OmahaHands, deck: CardSet) -> Table<'_> {
     Table::streamed("range", ["combo", "weight"], move |emit| {
-        let mut sorted: Vec<_> = hands.within(deck).map(|(hand, _)| highest_first(hand)).collect();
-        sorted.sort_unstable();
-        sorted.iter().rev().try_for_each(|cards| {
-            let cards = &cards[..hands.size()];
-            let name: String = cards.iter().map(Card::to_string).collect();
-            let share = weight::share(hands.weight_of(cards.iter().copied().collect()));
-            emit(&[name.into(), Figure::Real(Estimate::exact(share)).into()])
+        let cards = Vec::from_iter(deck.highest_first());
+        each_hand(&cards, hands.size(), CardSet::EMPTY, &mut |hand| match hands.weight_of(hand) {
+            0 => ControlFlow::Continue(()),
+            weight => {
+                let name: String = hand.highest_first().map(|card| card.to_string()).collect();
+                emit(&[name.into(), Figure::Real(Estimate::exact(weight::share(weight))).into()])
+            }
         })
     })
 }
 
-/// A hand of four cards ends with a filler.
-fn highest_first(hand: CardSet) -> [Card; MOST_CARDS] {
-    let mut cards = [Card::from_indices(0, 0); MOST_CARDS];
-    for (place, card) in cards.iter_mut().zip(hand.iter()) {
-        *place = card;
+/// Visits `hand` with so many `more` of `cards`, in the order of those.
+fn each_hand(
+    cards: &[Card],
+    more: usize,
+    hand: CardSet,
+    visit: &mut dyn FnMut(CardSet) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if more == 0 {
+        return visit(hand);
     }
-    cards.sort_by_key(|&card| Reverse(card));
-    cards
+    (0..cards.len())
+        .try_for_each(|nth| each_hand(&cards[nth + 1..], more - 1, hand | cards[nth].into(), visit))
 }

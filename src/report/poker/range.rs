@@ -40,7 +40,7 @@ fn range(range: &Range, game: Game, board: CardSet, dead: CardSet) -> Report<'_>
 fn show_shapes<'a>(report: &mut Report, hands: &'a OmahaHands, deck: CardSet) -> Table<'a> {
     let shapes = Shapes::of(hands, deck);
     let held = shapes.total();
-    label_size(report, held.combos, held.weight, binomial(deck.len(), hands.size()) * weight::FULL);
+    label_size(report, held.combos, held.weight, binomial(deck.len(), hands.size()));
     report.show(shapes.table());
     omaha_range::listing(hands, deck)
 }
@@ -57,7 +57,12 @@ fn show_grid<'a>(report: &mut Report, range: &Range, out: CardSet) -> Table<'a> 
     }
 
     let combos = range.apart_from(out).count() as u64;
-    label_size(report, combos, held.iter().sum(), possible.iter().sum());
+    label_size(
+        report,
+        combos,
+        held.iter().sum::<u64>().into(),
+        possible.iter().sum::<u64>() / weight::FULL,
+    );
     let square = |hand: StartingHand| square(hand, held[hand.index()], possible[hand.index()]);
     report.show(grid::table("Starting hands", square));
 
@@ -69,17 +74,14 @@ fn show_grid<'a>(report: &mut Report, range: &Range, out: CardSet) -> Table<'a> 
     Table::new("range", ["combo", "weight"], rows)
 }
 
-/// `held` is the weight of the range's `combos`, and `possible` that of every hand.
-fn label_size(report: &mut Report, combos: u64, held: u64, possible: u64) {
-    report.label(
-        "combos",
-        format!("{} of {}", thousands(combos), thousands(possible / weight::FULL)),
-    );
-    if held != combos * weight::FULL {
-        report.label("by weight", real(held).for_programs());
+/// `held` is the weight of the range's `combos`, and `possible` the number of all hands.
+fn label_size(report: &mut Report, combos: u64, held: u128, possible: u64) {
+    report.label("combos", format!("{} of {}", thousands(combos), thousands(possible)));
+    let by_weight = held as f64 / weight::FULL as f64;
+    if held != u128::from(combos) * u128::from(weight::FULL) {
+        report.label("by weight", Figure::Real(Estimate::exact(by_weight)).for_programs());
     }
-    let share = held as f64 / possible.max(1) as f64;
-    report.label("share", format!("{:.2}%", 100.0 * share));
+    report.label("share", format!("{:.2}%", 100.0 * by_weight / possible.max(1) as f64));
 }
 
 /// The name of a hand that the range has in full, or else how much of it there is.

@@ -2,7 +2,13 @@
 
 use super::hand_set::{HandSet, index_of};
 use super::pattern::OmahaPattern;
+use super::suit_class::SuitClass;
+use crate::poker::CardSet;
 use crate::poker::range::weight::Precedence;
+use std::collections::VecDeque;
+
+/// The most filters whose hands are kept. With six cards, each takes 2.5 MB.
+const MOST_FILTERS: usize = 16;
 
 /// What stands between two commas.
 pub(super) struct OmahaTerm<'a> {
@@ -13,40 +19,77 @@ pub(super) struct OmahaTerm<'a> {
 }
 
 /// A set of hands.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) enum Expression {
+    Hand(CardSet),
+    Class(SuitClass),
     Fits(OmahaPattern),
+    /// A share of all hands.
+    Best(&'static [SuitClass]),
     Not(Box<Self>),
-    AllOf(Vec<Self>),
+    /// The hands of the first that pass all the others, which are its *filters*.
+    AllOf(Box<Self>, Vec<Self>),
     AnyOf(Vec<Self>),
 }
 
-impl Expression {
-    /// Calls `found` with the index of each of its hands, and with some more than once. A list of
-    /// thousands of hands makes no set for each.
-    pub fn for_each_index(&self, size: usize, found: &mut dyn FnMut(usize)) {
-        match self {
-            Self::Fits(pattern) => pattern.for_each_hand(&mut |hand| found(index_of(hand))),
-            Self::AnyOf(parts) => parts.iter().for_each(|part| part.for_each_index(size, found)),
-            Self::Not(_) | Self::AllOf(_) => self.hands(size).indices().for_each(found),
+/// Finds the hands of expressions.
+pub(super) struct HandFinder<'a> {
+    size: usize,
+    /// The latest filters. A list such as `AKQJ:$ds,AKQT:$ds` has the same few thousands of times.
+    filters: VecDeque<(&'a Expression, HandSet)>,
+}
+
+impl<'a> HandFinder<'a> {
+    /// For hands of `size` cards.
+    pub fn new(size: usize) -> Self {
+        Self { size, filters: VecDeque::new() }
+    }
+
+    /// Calls `found` with the index of each hand, and with some more than once. A list of thousands
+    /// of hands makes no set for each.
+    pub fn for_each_index(&mut self, expression: &'a Expression, found: &mut dyn FnMut(usize)) {
+        match expression {
+            &Expression::Hand(hand) => found(index_of(hand)),
+            Expression::Fits(pattern) => pattern.for_each_index(found),
+            Expression::Class(class) => class.hands().map(index_of).for_each(found),
+            Expression::Best(classes) => {
+                classes.iter().flat_map(|class| class.hands()).map(index_of).for_each(found);
+            }
+            Expression::AnyOf(parts) => {
+                parts.iter().for_each(|part| self.for_each_index(part, found));
+            }
+            Expression::Not(_) | Expression::AllOf(..) => {
+                self.hands(expression).indices().for_each(found);
+            }
         }
     }
 
-    fn hands(&self, size: usize) -> HandSet {
-        let mut hands = HandSet::empty(size);
-        match self {
-            Self::Not(inner) => {
-                hands = inner.hands(size);
+    fn hands(&mut self, expression: &'a Expression) -> HandSet {
+        match expression {
+            Expression::Not(inner) => {
+                let mut hands = self.hands(inner);
                 hands.invert();
+                hands
             }
-            Self::AllOf(parts) => {
-                hands.invert();
-                for part in parts {
-                    hands.keep_only(&part.hands(size));
-                }
+            Expression::AllOf(first, filters) => {
+                let mut hands = self.hands(first);
+                filters.iter().for_each(|filter| hands.keep_only(self.passing(filter)));
+                hands
             }
-            _ => self.for_each_index(size, &mut |index| hands.set(index, true)),
+            _ => {
+                let mut hands = HandSet::empty(self.size);
+                self.for_each_index(expression, &mut |index| hands.set(index, true));
+                hands
+            }
         }
-        hands
+    }
+
+    fn passing(&mut self, filter: &'a Expression) -> &HandSet {
+        let place = self.filters.iter().position(|(known, _)| *known == filter);
+        let kept = place.and_then(|place| self.filters.remove(place));
+        let latest = kept.unwrap_or_else(|| (filter, self.hands(filter)));
+        self.filters.truncate(MOST_FILTERS - 1);
+        self.filters.push_front(latest);
+        &self.filters[0].1
     }
 }

@@ -3,29 +3,27 @@
 //! ```text
 //!   range   = term { "," term }
 //!   term    = both [ "@" percent | ":" share ]
-//!   both    = factor { ":" factor | "!" factor | shape }
-//!   factor  = "!" factor | "(" both { "," both } ")" | shape | "random" | suffixed | span
-//!   shape   = "$ds" | "$ss"
-//!   span    = pattern [ "+" | "-" [ pattern ] ]
-//!   pattern = card { card }
-//!   card    = ( rank | "*" | "[" ranks "]" ) [ suit ] | suit
+//!   both    = factor { ":" factor | "!" factor | macro }
+//!   factor  = "!" factor | "(" both { "," both } ")" | macro | "random" | best | suffixed | word
+//!   macro   = "$ds" | "$np" | ...
+//!   best    = 15% | 5%-15%
 //! ```
 
-use super::cards::{open_end, read_card, span};
+use super::best::best_classes;
 use super::expression::{Expression, OmahaTerm};
-use super::pattern::{CardPattern, OmahaPattern, Wanted};
-use super::suffix::Suffixed;
+use super::macros;
+use super::pattern::{CardPattern, OmahaPattern};
+use super::suffix::{IN_DOUBT, Suffixed, up_to_sign};
+use super::word;
+use crate::poker::range::Misread;
+use crate::poker::range::best::{SHARE, band};
 use crate::poker::range::doubts::{self, BareWeights};
-use crate::poker::range::scanner::split_number;
+use crate::poker::range::signs::{leads_to_percentage, split_number};
 use crate::poker::range::weight::{self, FULL, Precedence};
-use crate::poker::{Card, CardSet, Error, Game, Notation};
+use crate::poker::{CardSet, Error, Game, Notation};
 
-/// Each word and the pattern that it stands for.
-const WORDS: [(&str, &str); 4] = [("$ds", "xxyy"), ("$ss", "xxyz"), ("random", "*"), ("any", "*")];
 /// The most parentheses and negations around a pattern.
 const DEEPEST: usize = 32;
-const HANDS: &str = "hands as in AsKsQhJh, AA, QQ+, JT98-8765, AxAyxy, RROO, A[2-4], $ds or random";
-const SPAN: &str = "a span whose ranks move in step, as in QQ+, JT98-8765 or AK-AT";
 const WEIGHT: &str = "a weight from 0 to 100 as in AA@50, or from 0 to 1 as in AA:0.5";
 
 /// What a text says.
@@ -38,15 +36,9 @@ pub(super) struct Terms<'a> {
 }
 
 /// With `by_letter`, a word that is in doubt is read as ProPokerTools reads it.
-pub(super) fn read(text: &str, game: Game, by_letter: bool) -> Result<Terms<'_>, Error> {
+pub(super) fn read(text: &str, game: Game, by_letter: bool) -> Result<Terms<'_>, Misread> {
     let mut parser = OmahaParser { by_letter, ..OmahaParser::new(text, game, 0) };
-    let mut terms = vec![parser.term()?];
-    while parser.takes(",") {
-        terms.push(parser.term()?);
-    }
-    if !parser.rest.is_empty() {
-        return Err(parser.expected("a comma for \"or\", a colon for \"and\" or ! for \"not\""));
-    }
+    let terms = parser.terms().map_err(|error| Misread::before(parser.rest, error))?;
     parser.respell(0, "");
     // Beside a term that has no weight, `@1` would not be written for a share.
     let is_settled =
@@ -109,12 +101,18 @@ impl<'a> OmahaParser<'a> {
     }
 
     fn expected(&self, what: &str) -> Error {
-        let found: String = self.rest.chars().take(20).collect();
-        Error::Notation(if found.is_empty() {
-            format!("the range ends too soon; expected {what}")
-        } else {
-            format!("{found:?} is not part of an Omaha range; expected {what}")
-        })
+        word::expected(self.rest, what)
+    }
+
+    fn terms(&mut self) -> Result<Vec<OmahaTerm<'a>>, Error> {
+        let mut terms = vec![self.term()?];
+        while self.takes(",") {
+            terms.push(self.term()?);
+        }
+        if !self.rest.is_empty() {
+            return Err(self.expected("a comma for \"or\", a colon for \"and\" or ! for \"not\""));
+        }
+        Ok(terms)
     }
 
     fn term(&mut self) -> Result<OmahaTerm<'a>, Error> {
@@ -130,7 +128,7 @@ impl<'a> OmahaParser<'a> {
             split_number(self.rest.trim_start()).ok_or_else(|| self.expected(WEIGHT))?;
         let weight = match precedence {
             Precedence::Largest => weight::of_percent(number.value),
-            Precedence::Last => weight::of_share(number.value).filter(|_| !number.is_percent),
+            Precedence::Last => weight::of_share(number.value),
         };
         let weight = weight.ok_or_else(|| self.expected(WEIGHT))?;
         self.rest = rest;
@@ -138,37 +136,45 @@ impl<'a> OmahaParser<'a> {
         if precedence == Precedence::Largest && self.bare_weights.add(typed, hands, number) {
             self.respell(0, "%");
         }
-        match rest.strip_prefix(',').and_then(|after| doubts::decimal_comma(typed, after)) {
-            Some(doubt) => Err(doubt),
-            None => Ok(OmahaTerm { typed, expression, weight, precedence }),
-        }
+        Self::refuse_decimal_comma(typed, rest)?;
+        Ok(OmahaTerm { typed, expression, weight, precedence })
+    }
+
+    /// `rest` is the text after what was `typed`.
+    fn refuse_decimal_comma(typed: &str, rest: &str) -> Result<(), Error> {
+        let doubt = rest.strip_prefix(',').and_then(|after| doubts::decimal_comma(typed, after));
+        doubt.map_or(Ok(()), Err)
     }
 
     /// Too few cards with nothing beside them are more likely a hand of another game than a range.
     fn refuse_short_hand(&self) -> Result<(), Error> {
-        let ends = self.rest.match_indices([',', '@', ':']);
-        let mut ends = ends.filter(|&(at, sign)| sign != ":" || starts_a_share(&self.rest[at..]));
-        let hand = &self.rest[..ends.next().map_or(self.rest.len(), |(at, _)| at)];
-        match Notation::English.cards(hand) {
-            Ok(cards)
-                if (1..self.game.hole_cards()).contains(&cards.len()) && !hand.contains('-') =>
-            {
-                Err(Error::HandSize { game: self.game, cards: cards.len() })
-            }
-            _ => Ok(()),
+        let (cards, rest) = leading_cards(self.rest);
+        let is_alone = rest.is_empty() || rest.starts_with([',', '@']) || starts_a_weight(rest);
+        if is_alone && (1..self.game.hole_cards()).contains(&cards.len()) {
+            return Err(Error::HandSize { game: self.game, cards: cards.len() });
         }
+        Ok(())
     }
 
     fn both(&mut self) -> Result<Expression, Error> {
-        let mut parts = vec![self.factor()?];
-        // "!" and "$" both join two factors and start the second.
-        while self.rest.starts_with('$')
-            || !starts_a_share(self.rest) && self.takes(":")
+        let start = self.rest.trim_start();
+        let first = self.factor()?;
+        let mut filters = Vec::new();
+        // "!" and a macro both join two factors and start the second.
+        while !starts_a_weight(self.rest) && self.takes(":")
             || self.rest.starts_with('!')
+            || macros::read_hands(self.rest).is_some()
         {
-            parts.push(self.factor()?);
+            let filter = self.factor()?;
+            if let (Expression::Hand(_), Expression::Best(_)) = (&first, &filter) {
+                let advice = "a weight in percent after @, since a colon before 15% means \"and\"";
+                return Err(word::expected(start, advice));
+            }
+            filters.push(filter);
         }
-        Ok(if parts.len() == 1 { parts.remove(0) } else { Expression::AllOf(parts) })
+        let typed = self.since(start);
+        Self::refuse_decimal_comma(typed.rsplit([':', '!']).next().unwrap_or(typed), self.rest)?;
+        Ok(if filters.is_empty() { first } else { Expression::AllOf(Box::new(first), filters) })
     }
 
     fn factor(&mut self) -> Result<Expression, Error> {
@@ -178,30 +184,61 @@ impl<'a> OmahaParser<'a> {
         if self.takes("(") {
             return self.nested(Self::rest_of_parentheses);
         }
-        for (word, meaning) in WORDS {
-            if self.takes(word) {
-                return OmahaParser::new(meaning, self.game, self.depth).span();
-            }
+        if let Some(hand) = self.whole_hand() {
+            return Ok(Expression::Hand(hand));
         }
-        match Suffixed::of(self.word()) {
+        if self.takes("random") || self.takes("any") {
+            return Ok(self.filled_up(Vec::new()));
+        }
+        if let Some((meaning, rest)) = macros::read_hands(self.rest) {
+            self.rest = rest;
+            return OmahaParser::new(meaning, self.game, 0).factor();
+        }
+        if starts_a_share(self.rest) {
+            return self.best_hands();
+        }
+        match Suffixed::of(up_to_sign(self.rest)) {
             Some(word) => self.suffixed(word),
-            None => self.span(),
+            None => self.word(),
         }
     }
 
-    /// The text up to the next sign.
-    fn word(&self) -> &'a str {
-        let end = self.rest.find([',', ':', '!', '(', ')', '@', '$', '+', '-']);
-        self.rest[..end.unwrap_or(self.rest.len())].trim_end()
+    /// Takes a word that names every card, which is what long lists are made of.
+    fn whole_hand(&mut self) -> Option<CardSet> {
+        let (cards, rest) = leading_cards(self.rest);
+        let is_whole_word = rest.is_empty() || rest.starts_with([',', ':', '@', '!', ')']);
+        (is_whole_word && cards.len() == self.game.hole_cards()).then(|| {
+            self.rest = rest;
+            cards
+        })
+    }
+
+    /// `15%` or `5%-15%`.
+    fn best_hands(&mut self) -> Result<Expression, Error> {
+        let start = self.rest;
+        let no_share = || word::expected(start, SHARE);
+        let (first, _, rest) = split_number(start).ok_or_else(no_share)?;
+        self.rest = rest;
+        let mut other_end = 0.0;
+        if self.takes("-") {
+            let number = split_number(self.rest.trim_start()).filter(|(end, ..)| end.is_percent);
+            let (end, _, rest) = number.ok_or_else(no_share)?;
+            (other_end, self.rest) = (end.value, rest);
+        }
+        if self.takes("6h") {
+            let why = "it without 6h, since ProPokerTools' order for six players is not available";
+            return Err(word::expected(start, why));
+        }
+        let percents = band(first.value, other_end).ok_or_else(no_share)?;
+        Ok(Expression::Best(best_classes(percents, self.game)?))
     }
 
     fn suffixed(&mut self, word: Suffixed) -> Result<Expression, Error> {
-        let typed = self.word();
+        let typed = up_to_sign(self.rest);
         let [players, letters] = [word.as_players_mean(), word.letter_by_letter()];
         if !word.is_shorthand() {
-            let could_be = "meant of the whole hand or of single cards";
             self.doubt
-                .get_or_insert_with(|| doubts::refusal(typed, could_be, [&players, &letters]));
+                .get_or_insert_with(|| doubts::refusal(typed, IN_DOUBT, [&players, &letters]));
         }
         let meaning = match self.depth {
             _ if self.by_letter && !word.is_shorthand() => letters,
@@ -240,62 +277,47 @@ impl<'a> OmahaParser<'a> {
         Ok(Expression::AnyOf(parts))
     }
 
-    fn span(&mut self) -> Result<Expression, Error> {
-        let start = self.rest;
-        let first = self.pattern()?;
-        let last = match self.rest.trim_start().chars().next() {
-            Some('+') if self.takes("+") => open_end(&first, true),
-            Some('-') if self.takes("-") && read_card(self.rest.trim_start()).is_none() => {
-                open_end(&first, false)
+    fn word(&mut self) -> Result<Expression, Error> {
+        let (mut patterns, rest) = word::read(self.rest, self.game)?;
+        self.rest = rest;
+        Ok(match patterns.len() {
+            1 => self.filled_up(patterns.remove(0)),
+            _ => {
+                Expression::AnyOf(patterns.into_iter().map(|cards| self.filled_up(cards)).collect())
             }
-            Some('-') => {
-                self.rest = self.rest.trim_start();
-                let is_plain = Suffixed::of(self.word()).is_none();
-                Some(self.pattern()?).filter(|_| is_plain)
-            }
-            _ => return Ok(self.filled_up(first)),
-        };
-        let Some(patterns) = last.and_then(|last| span(first, last)) else {
-            self.rest = start;
-            return Err(self.expected(SPAN));
-        };
-        Ok(Expression::AnyOf(patterns.into_iter().map(|cards| self.filled_up(cards)).collect()))
+        })
     }
 
     fn filled_up(&self, mut cards: Vec<CardPattern>) -> Expression {
         cards.resize(self.game.hole_cards(), CardPattern::ANY);
-        Expression::Fits(OmahaPattern(cards))
-    }
-
-    fn pattern(&mut self) -> Result<Vec<CardPattern>, Error> {
-        let start = self.rest;
-        let mut cards = Vec::with_capacity(self.game.hole_cards());
-        while let Some((card, rest)) = read_card(self.rest) {
-            cards.push(card);
-            self.rest = rest;
-            // Blanks may part the cards of "As Ks Qh Jh", but "AA KK" could mean two things.
-            let is_a_card = |text: &str| Notation::English.read(text.as_bytes()).is_some();
-            if card.card().is_some() && is_a_card(rest.trim_start()) {
-                self.rest = rest.trim_start();
-            }
-        }
-        // `AKO` is Hold'em's offsuit, so `O` is a variable only beside `R`.
-        let has = |variable| cards.iter().any(|card| card.rank == Wanted::Variable(variable));
-        if cards.is_empty() || has(1) && !has(0) {
-            self.rest = start;
-            return Err(self.expected(HANDS));
-        }
-        if cards.len() > self.game.hole_cards() {
-            return Err(Error::HandSize { game: self.game, cards: cards.len() });
-        }
-        let named: Vec<Card> = cards.iter().filter_map(|card| card.card()).collect();
-        CardSet::distinct(&named)?;
-        Ok(cards)
+        let pattern = OmahaPattern(cards);
+        pattern.class().map_or(Expression::Fits(pattern), Expression::Class)
     }
 }
 
-/// Whether `text` starts with a colon and a weight, which no rank can be taken for.
+/// The different cards at the start of `text`, and the text after them and any blanks.
+fn leading_cards(text: &str) -> (CardSet, &str) {
+    let (mut cards, mut rest) = (CardSet::EMPTY, text.trim_start());
+    while let Some((card, after)) = Notation::English.read(rest.as_bytes())
+        && !cards.contains(card)
+    {
+        cards = cards | card.into();
+        rest = rest[rest.len() - after.len()..].trim_start();
+    }
+    (cards, rest)
+}
+
+/// Whether `text` starts with a share of all hands, as in `15%` or `5-15%`.
 fn starts_a_share(text: &str) -> bool {
+    split_number(text)
+        .is_some_and(|(number, _, rest)| number.is_percent || leads_to_percentage(rest))
+}
+
+/// Whether `text` starts with a colon and a weight, which is neither a rank nor a share of all hands.
+fn starts_a_weight(text: &str) -> bool {
     let after = text.trim_start().strip_prefix(':').map_or("", str::trim_start);
-    after.starts_with(['0', '1', '.']) && !after.starts_with("10")
+    let has_decimals =
+        split_number(after).is_some_and(|(_, digits, _)| digits.contains(['.', 'e', 'E']));
+    let is_no_rank = after.starts_with(['0', '1']) && !after.starts_with("10");
+    (has_decimals || is_no_rank) && !starts_a_share(after)
 }

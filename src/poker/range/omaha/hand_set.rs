@@ -33,7 +33,7 @@ pub(crate) fn hand_count(size: usize) -> usize {
     CHOOSE[size][DECK] as usize
 }
 
-/// The index of a hand of up to five cards.
+/// The index of a hand.
 #[inline]
 pub(crate) fn index_of(hand: CardSet) -> usize {
     let places = members(hand.0).map(|bit| bit / 16 * RANKS + bit % 16);
@@ -44,6 +44,11 @@ pub(crate) fn index_of(hand: CardSet) -> usize {
 fn at_places(mask: u64) -> CardSet {
     let suit = |suit: usize| (mask >> (RANKS * suit) & ((1 << RANKS) - 1)) << (16 * suit);
     CardSet(suit(0) | suit(1) | suit(2) | suit(3))
+}
+
+/// The mask of the places of `cards`.
+fn places_of(cards: CardSet) -> u64 {
+    (0..4).map(|suit| u64::from(cards.in_suit(suit)) << (RANKS * usize::from(suit))).sum()
 }
 
 /// Every hand of `size` cards, in the order of their indices.
@@ -100,6 +105,66 @@ impl HandSet {
         }
     }
 
+    /// The hands that are one of these with one more card, which is among `cards`.
+    pub fn with_one_of(&self, cards: CardSet) -> Self {
+        let mut longer = Self::empty(self.size + 1);
+        longer.add_longer(
+            self,
+            places_of(cards),
+            Stretch { size: self.size, places: DECK, start: 0 },
+            0,
+        );
+        longer
+    }
+
+    /// Adds the hands of a `stretch` of `shorter`, each with one more card from the places `added`,
+    /// to the stretch of the same places that begins at `start`.
+    ///
+    /// The hands with one highest place are neighbours, and are in the order of their other cards.
+    /// So they are found a word at a time:
+    ///
+    /// ```text
+    ///   for each highest place:
+    ///       if that may be the added card, copy the shorter hands that lie below it
+    ///       add a lower card, in this same way, to the shorter hands that have it as their highest
+    /// ```
+    fn add_longer(&mut self, shorter: &Self, added: u64, stretch: Stretch, start: usize) {
+        let Stretch { size, places, start: from } = stretch;
+        if size == 0 {
+            let below = (1 << places) - 1;
+            return self.add_bits(start, u64::from(shorter.has_index(from)) * (added & below));
+        }
+        for highest in size..places {
+            let start = start + CHOOSE[size + 1][highest] as usize;
+            let below = CHOOSE[size][highest] as usize;
+            if added >> highest & 1 == 1 {
+                for done in (0..below).step_by(64) {
+                    self.add_bits(start + done, shorter.bits(from + done, (below - done).min(64)));
+                }
+            }
+            let with_highest = Stretch { size: size - 1, places: highest, start: from + below };
+            self.add_longer(shorter, added, with_highest, start);
+        }
+    }
+
+    /// The bits of 1 to 64 hands, from the index `start` on.
+    #[inline]
+    fn bits(&self, start: usize, count: usize) -> u64 {
+        let next = self.words.get(start / 64 + 1).copied().unwrap_or(0);
+        let both = u128::from(next) << 64 | u128::from(self.words[start / 64]);
+        (both >> (start % 64)) as u64 & u64::MAX >> (64 - count)
+    }
+
+    /// Adds the hands of `bits`, of which the lowest has the index `start`.
+    #[inline]
+    fn add_bits(&mut self, start: usize, bits: u64) {
+        let both = u128::from(bits) << (start % 64);
+        self.words[start / 64] |= both as u64;
+        if let Some(next) = self.words.get_mut(start / 64 + 1) {
+            *next |= (both >> 64) as u64;
+        }
+    }
+
     pub fn indices(&self) -> impl Iterator<Item = usize> {
         let words = self.words.iter().enumerate();
         words.flat_map(|(nth, &word)| members(word).map(move |bit| 64 * nth + bit))
@@ -110,6 +175,16 @@ impl HandSet {
         let mut cursor = Cursor::new(self.size);
         self.indices().map(move |index| (index, cursor.advance_to(index)))
     }
+}
+
+/// Neighbouring hands that differ only in their lowest `size` cards, which take the first so many
+/// `places` in every way.
+#[derive(Clone, Copy)]
+struct Stretch {
+    size: usize,
+    places: usize,
+    /// The index of the first.
+    start: usize,
 }
 
 /// Finds the hands of increasing indices. A *run* of neighbours differs only in the lowest place.
@@ -171,6 +246,21 @@ mod tests {
             assert!(set.iter().eq(hands.iter().copied()));
             set.invert();
             assert_eq!(set.len(), 270_725 - hands.len());
+        }
+    }
+
+    #[test]
+    fn a_card_is_added_to_all_hands_as_it_is_to_each() {
+        for (size, step, cards) in [(0, 1, !0), (1, 3, 0x1f0f), (3, 7, !0x11), (4, 101, !0 << 20)] {
+            let cards = CardSet(cards) & CardSet::DECK;
+            let (mut shorter, mut longer) = (HandSet::empty(size), HandSet::empty(size + 1));
+            for hand in all_hands(size).step_by(step) {
+                shorter.set(index_of(hand), true);
+                for card in (cards - hand).iter() {
+                    longer.set(index_of(hand | card.into()), true);
+                }
+            }
+            assert!(shorter.with_one_of(cards).words == longer.words, "{size}");
         }
     }
 }

@@ -3,7 +3,11 @@
 //! Players mean a suffix to describe the whole hand. ProPokerTools gives its first letter to the
 //! last rank, and takes each other letter for the suit of one more card.
 
-use super::cards::read_rank;
+use crate::poker::range::doubts;
+use crate::poker::{Error, Notation};
+
+/// What such a word could be.
+pub(super) const IN_DOUBT: &str = "meant of the whole hand or of single cards";
 
 /// A word of ranks and a suffix that players use.
 #[derive(Clone, Copy)]
@@ -69,5 +73,28 @@ impl<'a> Suffixed<'a> {
 }
 
 fn after_rank(text: &str) -> Option<&str> {
-    read_rank(text).map(|(_, rest)| rest)
+    let (_, rest) = Notation::English.read_rank(text.as_bytes())?;
+    Some(&text[text.len() - rest.len()..])
+}
+
+/// The start of `text` that could be such a word.
+pub(super) fn up_to_sign(text: &str) -> &str {
+    let end = text.find([',', ':', '!', '(', ')', '@', '$', '+', '-']);
+    text[..end.unwrap_or(text.len())].trim_end()
+}
+
+/// Refuses a pattern such as `RROOds` or `[T+][T+]ss`, whose only suits are the players' shorthand,
+/// though its ranks are written as in ProPokerTools.
+pub(super) fn check_shorthand(typed: &str) -> Result<(), Error> {
+    let Some((cards, suffix)) = typed.split_at_checked(typed.len().saturating_sub(2)) else {
+        return Ok(());
+    };
+    let is_suit = |letter: char| "cdhswxyz".contains(letter);
+    let has_lists_or_variables = cards.contains(['[', '{', '$', 'R', 'r']);
+    if !matches!(suffix, "ds" | "ss") || !has_lists_or_variables || cards.contains(is_suit) {
+        return Ok(());
+    }
+    let players = format!("{cards}:${suffix}");
+    let letters = format!("{}{cards}{}", &suffix[1..], &suffix[..1]);
+    Err(doubts::refusal(typed, IN_DOUBT, [&players, &letters]))
 }

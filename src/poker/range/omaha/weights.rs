@@ -1,14 +1,13 @@
 //! A weight for each hand of a set, in little memory.
 //!
-//! There are 2.6 million hands of five cards, but a range has few different weights. So each hand
-//! has only the number of its weight, with a set of hands for each bit of those numbers.
+//! There are 20 million hands of six cards, but most ranges have few different weights. So each
+//! hand has only the number of its weight, with a set of hands for each bit of those numbers.
 
-use super::expression::OmahaTerm;
+use super::expression::{HandFinder, OmahaTerm};
 use super::hand_set::{HandSet, index_of};
 use crate::poker::range::doubts;
 use crate::poker::range::weight::Precedence;
 use crate::poker::{CardSet, Error};
-use std::collections::BTreeSet;
 
 #[derive(Debug)]
 pub(crate) struct Weights {
@@ -31,8 +30,9 @@ impl Weights {
         let hands = HandSet::empty(size);
         let bits = vec![hands.clone(); weights.len().next_power_of_two().ilog2() as usize];
         let mut all = Self { hands, weights, bits, different: 0, unit: 0 };
+        let mut finder = HandFinder::new(size);
         for term in terms {
-            if !all.add(term) {
+            if !all.add(term, &mut finder) {
                 return Err(doubts::does_nothing(term.typed));
             }
         }
@@ -45,10 +45,10 @@ impl Weights {
     }
 
     /// Gives a term's hands its weight. False if that only loses to larger ones.
-    fn add(&mut self, term: &OmahaTerm) -> bool {
+    fn add<'a>(&mut self, term: &'a OmahaTerm, finder: &mut HandFinder<'a>) -> bool {
         let number = self.weights.partition_point(|&lighter| lighter < term.weight);
         let (mut has_won, mut has_lost) = (false, false);
-        term.expression.for_each_index(self.size(), &mut |index| {
+        finder.for_each_index(&term.expression, &mut |index| {
             if term.precedence == Precedence::Largest {
                 let old = if self.hands.has_index(index) { self.at(index) } else { 0 };
                 has_won |= term.weight > old;
@@ -66,14 +66,17 @@ impl Weights {
     }
 
     fn weights_in_use(&self) -> Vec<u64> {
-        let mut unused = BTreeSet::from_iter(&self.weights);
-        for index in self.hands.indices() {
-            unused.remove(&self.at(index));
-            if unused.is_empty() {
+        let mut is_used = vec![false; self.weights.len()];
+        let mut used = Vec::new();
+        for number in self.hands.indices().map(|index| self.number_at(index)) {
+            if !std::mem::replace(&mut is_used[number], true) {
+                used.push(self.weights[number]);
+            }
+            if used.len() == self.weights.len() {
                 break;
             }
         }
-        self.weights.iter().copied().filter(|weight| !unused.contains(weight)).collect()
+        used
     }
 
     /// The cards in a hand.
@@ -83,6 +86,18 @@ impl Weights {
 
     pub(super) fn len(&self) -> usize {
         self.hands.len()
+    }
+
+    /// The number of its hands that have only cards of `deck`.
+    pub(super) fn count_within(&self, deck: CardSet) -> usize {
+        if deck == CardSet::DECK {
+            return self.len();
+        }
+        let mut no_cards = HandSet::empty(0);
+        no_cards.invert();
+        let mut hands = (0..self.size()).fold(no_cards, |hands, _| hands.with_one_of(deck));
+        hands.keep_only(&self.hands);
+        hands.len()
     }
 
     /// The greatest number that divides every weight.
@@ -104,8 +119,13 @@ impl Weights {
 
     #[inline]
     fn at(&self, index: usize) -> u64 {
+        self.weights[self.number_at(index)]
+    }
+
+    #[inline]
+    fn number_at(&self, index: usize) -> usize {
         let bits = self.bits.iter().rev().map(|set| usize::from(set.has_index(index)));
-        self.weights[bits.fold(0, |number, bit| 2 * number + bit)]
+        bits.fold(0, |number, bit| 2 * number + bit)
     }
 
     /// Each hand and its weight.

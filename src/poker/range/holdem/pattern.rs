@@ -4,7 +4,7 @@ use crate::poker::card::RANKS;
 use crate::poker::{Card, Notation};
 use std::fmt;
 
-const ACE: u8 = RANKS as u8 - 1;
+pub(super) const ACE: u8 = RANKS as u8 - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TwoCardPattern {
@@ -34,7 +34,7 @@ pub(super) enum Suits {
     Named([Option<u8>; 2]),
 }
 
-const ANY_SUITS: Suits = Suits::Named([None; 2]);
+pub(super) const ANY_SUITS: Suits = Suits::Named([None; 2]);
 
 #[derive(Clone, Copy, PartialEq)]
 enum RankSign {
@@ -214,7 +214,7 @@ impl TwoCardPattern {
     }
 }
 
-/// A pattern of two ranks, as an error can offer it.
+/// A pattern of two ranks, as it is written.
 impl fmt::Display for TwoCardPattern {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Ranks::Both { high, low } = self.ranks else { return Ok(()) };

@@ -1,10 +1,8 @@
 //! The text of a range, sign by sign.
 
-use crate::poker::notation::is_blank;
+use crate::poker::range::doubts::QUOTED;
+use crate::poker::range::signs::{Number, is_gap, plain, split_number};
 use crate::poker::{Error, Notation};
-
-/// The most characters of a user's text that an error repeats.
-const QUOTED: usize = 40;
 
 /// A place in the text, and a tidy copy of all before it: without blanks, and with plain dashes.
 pub(super) struct Scanner<'a> {
@@ -12,24 +10,8 @@ pub(super) struct Scanner<'a> {
     pub tidy: String,
 }
 
-/// A number, and whether `%` follows it.
-#[derive(Clone, Copy)]
-pub(super) struct Number {
-    pub value: f64,
-    pub is_percent: bool,
-}
-
-/// Quotation marks mean nothing in a range.
-fn is_gap(c: char) -> bool {
-    is_blank(c) || matches!(c, '"' | '\'' | '‘' | '’' | '“' | '”')
-}
-
 pub(super) fn is_separator(c: char) -> bool {
     is_gap(c) || matches!(c, ',' | ';')
-}
-
-fn plain(c: char) -> char {
-    if matches!(c, '–' | '—' | '−' | '‐' | '‑') { '-' } else { c }
 }
 
 fn ends_a_word(c: char) -> bool {
@@ -129,27 +111,6 @@ impl<'a> Scanner<'a> {
             self.tidy[start..].chars().chain(clinging.chars()).take(QUOTED).collect();
         Error::Notation(format!("{token:?} is not part of a range; expected {expected}"))
     }
-}
-
-/// The number at the start of `text`, its digits, and the text after it and its `%`.
-pub(super) fn split_number(text: &str) -> Option<(Number, &str, &str)> {
-    let mut previous = 'e';
-    let is_past = |c: char| {
-        let is_sign = matches!(c, '+' | '-') && matches!(previous, 'e' | 'E');
-        previous = c;
-        !(is_sign || matches!(c, '0'..='9' | '.' | 'e' | 'E'))
-    };
-    let (digits, after) = text.split_at(text.find(is_past).unwrap_or(text.len()));
-    let after_percent = after.trim_start_matches(is_gap).strip_prefix('%');
-    let number = Number { value: digits.parse().ok()?, is_percent: after_percent.is_some() };
-    Some((number, digits, after_percent.unwrap_or(after)))
-}
-
-/// Whether `text` starts with a dash and a percentage.
-pub(super) fn leads_to_percentage(text: &str) -> bool {
-    let after_dash = text.trim_start_matches(is_gap).strip_prefix(|c| plain(c) == '-');
-    let number = after_dash.and_then(|text| split_number(text.trim_start_matches(is_gap)));
-    number.is_some_and(|(number, ..)| number.is_percent)
 }
 
 /// Whether `text` starts with a colon, and then with what can only be hands.

@@ -1,97 +1,40 @@
-//! The grammar of ranges, which takes in what the usual tools export.
-//!
-//! ```text
-//!   range   = [ 17.3% ] list                    a label, if the list comes to just that share
-//!   list    = { [ 35 ":" ] item }               with commas, semicolons or blanks between
-//!   item    = "[" 35 "]" list "[/" 35 "]"       a weight in percent
-//!           | term { "!" term } [ weight ]      the first term's hands, but for the others'
-//!   weight  = ":" 0.35 | ":" 35% | "@" 35
-//!   term    = [ 0.35 | 35% ] "(" list ")" | "{" list "}" | "[" list "]"
-//!           | 15% | 5%-15%                      the best hands, or the band between
-//!           | pattern [ "+" | "-" [ pattern ] ] | "random"
-//! ```
-//!
-//! A weight before an item is Equilab's: it is in percent, and holds until the next. Weights that
-//! nest multiply. A hand that is named again takes its new weight, but after `@` only a larger one.
+//! The lists, groups and weights of a range of two cards.
 
-use super::best::best_hands;
-use super::combo::{COMBOS, Combo, all_pairs, pair_index};
-use super::doubts::{self, BareWeights};
-use super::pattern::{Ranks, Suits, TwoCardPattern};
-use super::scanner::{
-    Number, Scanner, is_separator, is_weight_tag, leads_to_hands, leads_to_percentage, split_number,
-};
-use super::weight::{self, FULL, Precedence};
-use crate::engine::combinations::binomial;
-use crate::poker::{Card, CardSet, Error, Game};
+use super::pattern::TwoCardPattern;
+use super::scanner::{Scanner, is_weight_tag, leads_to_hands};
+use crate::poker::range::combo::{COMBOS, Combo, pair_index};
+use crate::poker::range::doubts::{self, BareWeights};
+use crate::poker::range::signs::{Number, leads_to_percentage, split_number};
+use crate::poker::range::weight::{self, Precedence};
+use crate::poker::{Error, Game};
 
 /// The most brackets that may be open at once.
 const DEEPEST: usize = 16;
-const HANDS: &str =
+pub(super) const HANDS: &str =
     "hands as in AhKh, AKs, AKo, AK, 77+, A2s+, 99-22, AQs-A8s, JTs-76s, A*, 15% or random";
 const WEIGHT: &str = "a weight from 0 to 1 as in JTo:0.2, or from 0 to 100 as in QQ@50";
 
-/// What a text means.
-pub(super) struct HoldemReading {
-    /// In the order of their cards, each once.
-    pub combos: Vec<Combo>,
-    /// The text, tidied and with nothing in it that is in doubt.
-    pub text: String,
-}
-
 /// A hand of a list, and what its weight does to an earlier one.
-type Named = (Combo, Precedence);
+pub(super) type Named = (Combo, Precedence);
 
-pub(super) fn read(text: &str, game: Game) -> Result<HoldemReading, Error> {
-    labelled(text, game).map_or_else(|| read_list(text, game), Ok)
-}
-
-/// The hands after a share with a decimal, if they come to that share, as on a chart.
-fn labelled(text: &str, game: Game) -> Option<HoldemReading> {
-    let (share, digits, after) = split_number(text.trim_start_matches(is_separator))?;
-    let (_, decimals) = digits.split_once('.').filter(|_| share.is_percent)?;
-    let hands = after.trim_start_matches(|sign| is_separator(sign) || sign == ':');
-    if split_number(hands).is_some_and(|(number, ..)| number.is_percent) {
-        return None;
-    }
-    let reading = read_list(hands, game).ok()?;
-    let weight = weight::share(reading.combos.iter().map(|combo| combo.weight).sum());
-    let excess = 100.0 * weight / binomial(game.deck().len(), 2) as f64 - share.value;
-    // The last decimal may be rounded or cut off.
-    let last_places = excess * 10f64.powi(decimals.len() as i32);
-    (weight > 0.0 && !decimals.is_empty() && (-0.5..1.0).contains(&last_places)).then_some(reading)
-}
-
-fn read_list(text: &str, game: Game) -> Result<HoldemReading, Error> {
-    let mut parser = HoldemParser::new(text, game, false);
-    let combos = parser.whole()?;
-    if let Some(doubt) = parser.connector
-        && HoldemParser::new(text, game, true).whole().as_ref() != Ok(&combos)
-    {
-        return Err(doubt);
-    }
-    parser.bare_weights.check()?;
-    Ok(HoldemReading { combos, text: parser.scanner.tidy })
-}
-
-struct HoldemParser<'a> {
-    scanner: Scanner<'a>,
-    game: Game,
+pub(super) struct HoldemParser<'a> {
+    pub scanner: Scanner<'a>,
+    pub game: Game,
     /// What closes each bracket that is open. For a weight in brackets, that is `/`.
-    open: Vec<char>,
-    bare_weights: BareWeights,
+    pub open: Vec<char>,
+    pub bare_weights: BareWeights,
     /// Whether `65s+` goes up to `AKs`, as in some tools, and the refusal of the first such term.
-    connectors_climb: bool,
-    connector: Option<Error>,
+    pub connectors_climb: bool,
+    pub connector: Option<Error>,
 }
 
 impl<'a> HoldemParser<'a> {
-    fn new(text: &'a str, game: Game, connectors_climb: bool) -> Self {
+    pub fn new(text: &'a str, game: Game, connectors_climb: bool) -> Self {
         let (scanner, bare_weights) = (Scanner::new(text), BareWeights::default());
         Self { scanner, game, open: Vec::new(), bare_weights, connectors_climb, connector: None }
     }
 
-    fn whole(&mut self) -> Result<Vec<Combo>, Error> {
+    pub fn whole(&mut self) -> Result<Vec<Combo>, Error> {
         let named = self.list()?;
         if !self.scanner.rest().is_empty() {
             let expected = "a bracket to open before it closes";
@@ -282,107 +225,6 @@ impl<'a> HoldemParser<'a> {
         Ok(combos)
     }
 
-    /// `15%`, or the rest of `5%-15%`.
-    fn band(&mut self, first: Number, start: usize) -> Result<Vec<Named>, Error> {
-        let other_end = if self.scanner.eat('-') {
-            self.scanner.number_if(|number, _| number.is_percent).map(|number| number.value)
-        } else {
-            Some(0.0)
-        };
-        let is_share = |percent: &f64| (0.0..=100.0).contains(percent);
-        let Some(other_end) = other_end.filter(|end| is_share(end) && is_share(&first.value))
-        else {
-            return Err(self.scanner.misread(start, "a share of all hands, as in 15% or 5%-15%"));
-        };
-        let percents = first.value.min(other_end)..first.value.max(other_end);
-        Ok(best_hands(percents, self.game)
-            .map(|cards| (Combo::new(cards, FULL), Precedence::Last))
-            .collect())
-    }
-
-    /// A pattern, a span of them, or every hand.
-    fn patterns(&mut self) -> Result<Vec<Named>, Error> {
-        let start = self.position();
-        let deck = self.game.deck();
-        let mut combos = Vec::new();
-        let mut add = |cards| {
-            let combo = Combo::new(cards, FULL);
-            if (combo.set - deck).is_empty() {
-                combos.push((combo, Precedence::Last));
-            }
-        };
-        let word = self.scanner.word(self.open.last() == Some(&']'));
-        if ["random", "any", "*"].iter().any(|all| word.eq_ignore_ascii_case(all)) {
-            all_pairs().for_each(add);
-            return Ok(combos);
-        }
-        let first = TwoCardPattern::read(word);
-        let first = self.checked(first, start)?;
-        match self.end_of_span(first, start)? {
-            None => first.for_each_hand(add),
-            Some(last) => {
-                let span = first.span(last).ok_or_else(|| self.scanner.misread(start, HANDS))?;
-                span.into_iter().for_each(|pattern| pattern.for_each_hand(&mut add));
-            }
-        }
-        if combos.is_empty() {
-            return Err(self.scanner.misread(start, HANDS));
-        }
-        Ok(combos)
-    }
-
-    /// The pattern that a `+` or a `-` after `first` leads to.
-    fn end_of_span(
-        &mut self,
-        first: TwoCardPattern,
-        start: usize,
-    ) -> Result<Option<TwoCardPattern>, Error> {
-        let last = if self.scanner.eat('+') {
-            self.end_of_plus(first, start)
-        } else if !self.scanner.eat('-') {
-            return Ok(None);
-        } else if self.scanner.is_at_word() {
-            let last = TwoCardPattern::read(self.scanner.word(false));
-            Some(self.checked(last, start)?)
-        } else {
-            first.lowest()
-        };
-        last.map(Some).ok_or_else(|| self.scanner.misread(start, HANDS))
-    }
-
-    fn end_of_plus(&mut self, first: TwoCardPattern, start: usize) -> Option<TwoCardPattern> {
-        let Some(ace_king) = first.highest_connector() else { return first.highest() };
-        // It is taken only if the hands above change nothing, so the tidy text can do without them.
-        self.scanner.tidy.pop();
-        let hand = &self.scanner.tidy[start..];
-        let span = format!("{ace_king}-{hand}");
-        self.connector.get_or_insert_with(|| {
-            doubts::refusal(&format!("{hand}+"), "one connector or all from it up", [hand, &span])
-        });
-        Some(if self.connectors_climb { ace_king } else { first })
-    }
-
-    /// Refuses a word that is no pattern, names a card twice, or names a rank that the game lacks.
-    fn checked(
-        &self,
-        pattern: Option<TwoCardPattern>,
-        start: usize,
-    ) -> Result<TwoCardPattern, Error> {
-        let pattern = pattern.ok_or_else(|| self.scanner.misread(start, HANDS))?;
-        if let Ranks::Both { high, low } = pattern.ranks
-            && let Suits::Named([Some(one), Some(other)]) = pattern.suits
-        {
-            CardSet::distinct(&[Card::from_indices(high, one), Card::from_indices(low, other)])?;
-        }
-        let is_lacking = |rank| !self.game.deck().contains(Card::from_indices(rank, 0));
-        if pattern.lowest_rank().is_some_and(is_lacking) {
-            return Err(self
-                .scanner
-                .misread(start, "ranks from 6 up, as short deck has no others"));
-        }
-        Ok(pattern)
-    }
-
     fn weigh(
         &self,
         combos: &mut [Named],
@@ -403,7 +245,7 @@ impl<'a> HoldemParser<'a> {
         Ok(())
     }
 
-    fn position(&self) -> usize {
+    pub fn position(&self) -> usize {
         self.scanner.tidy.len()
     }
 }
