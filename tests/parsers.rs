@@ -5,7 +5,8 @@ use proptest::test_runner::{Config, RngSeed};
 use std::io::sink;
 use tahur::input::deals::Deals;
 use tahur::input::hands::{HandFile, Spelling};
-use tahur::input::{Source, cases, count, machines, rewards};
+use tahur::input::{Source, cases, count, machines, ranges, rewards};
+use tahur::poker::Game;
 use tahur::{camicia, judge, poker, slots};
 
 /// Whether a reader takes some bytes.
@@ -35,6 +36,14 @@ fn has_hands(source: Source, spelling: Spelling, seats: Option<usize>) -> bool {
     }
 }
 
+fn is_omaha_range(bytes: &[u8]) -> bool {
+    poker::Range::for_game(&text(bytes), Game::Omaha).is_ok()
+}
+
+fn is_range_file(bytes: &[u8], game: Game) -> bool {
+    ranges::read(source(bytes), game).is_ok()
+}
+
 fn is_run_file(bytes: &[u8]) -> bool {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     std::io::Write::write_all(&mut file, bytes).unwrap();
@@ -48,6 +57,8 @@ fn samples() -> Vec<(Reader, Vec<u8>)> {
     let deals: Reader =
         |bytes| judge::solve_camicia(Deals::new(source(bytes), None), &mut sink()).is_ok();
     let log: Reader = |bytes| rewards::read(source(bytes), &Default::default()).is_ok();
+    let holdem_file: Reader = |bytes| is_range_file(bytes, Game::Holdem);
+    let omaha_file: Reader = |bytes| is_range_file(bytes, Game::Omaha);
     let samples: Vec<(Reader, &str)> = vec![
         (
             |bytes| judge::solve_poker(source(bytes), &mut sink()).is_ok(),
@@ -86,10 +97,13 @@ fn samples() -> Vec<(Reader, Vec<u8>)> {
         (parses::<camicia::Deck>, "2,2,0,0,16"),
         (parses::<poker::Hand>, "10h t♠ 2c,3d 4s"),
         (parses::<poker::Range>, "77+,AQs-A8s:0.2 Ah Kh,[35]JTo[/35],5%-9%!99"),
-        (
-            |bytes| poker::Range::for_game(&text(bytes), poker::Game::Omaha).is_ok(),
-            "(AAK,KKQJ):$ds!2@50,As Ks Qh J♥,AxKxQyJy@2.5%",
-        ),
+        (is_omaha_range, "(AAK,KKQJ):$ds!2@50,As Ks Qh J♥,AxKxQyJy@2.5%"),
+        (is_omaha_range, "A{$W$W}Ks,[KK-QQ][2s,3x-5x]J,JT98-,0.1%-0.2%,AKQJds:0.5"),
+        (holdem_file, "# Button\n{\n100:QQ+,\n50:AK;\n}\nA♥5♥: 0.25\n"),
+        (holdem_file, "Title\nHand;Weight (%);EV\n\"AA,KK\";37,5;1\nAKs;100;2\n"),
+        (omaha_file, "AAKK:\n$ds,\n\"QQJJ@50\";\n"),
+        (omaha_file, include_str!("inputs/ranges/omaha.csv")),
+        (omaha_file, include_str!("inputs/ranges/omaha.rng")),
         (parses::<slots::Strategy>, "epsilon-greedy:0.05"),
     ];
     samples.into_iter().map(|(reader, sample)| (reader, sample.into())).collect()

@@ -24,6 +24,7 @@ mod feed;
 pub mod hands;
 mod header;
 pub mod machines;
+pub mod ranges;
 pub mod rewards;
 mod separator;
 mod sheet;

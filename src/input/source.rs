@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-/// The most bytes in a line.
+/// The most bytes in a line, unless a reader allows more.
 const MAX_LINE: usize = 1 << 20;
 const BUFFER: usize = 1 << 18;
 
@@ -28,6 +28,7 @@ pub struct Source<'a> {
     /// Whether the last byte was a carriage return, which ends a line with or without a line feed.
     is_after_return: bool,
     is_dialogue: bool,
+    longest_line: usize,
     on_note: Box<dyn Fn(String) + Send + 'a>,
 }
 
@@ -60,6 +61,7 @@ impl<'a> Source<'a> {
             line: 1,
             is_after_return: false,
             is_dialogue: true,
+            longest_line: MAX_LINE,
             on_note: Box::new(drop),
         }
     }
@@ -86,6 +88,11 @@ impl<'a> Source<'a> {
     /// Gives `tell` a note on each thing that a reader passes over.
     pub fn on_note(self, tell: impl Fn(String) + Send + 'a) -> Self {
         Self { on_note: Box::new(tell), ..self }
+    }
+
+    /// With lines of up to so many `bytes`.
+    pub(crate) fn with_longest_line(self, bytes: usize) -> Self {
+        Self { longest_line: bytes, ..self }
     }
 
     /// A note about the whole text.
@@ -207,8 +214,9 @@ impl<'a> Source<'a> {
             let is_over = ending.is_some() || bytes.is_empty();
             let len = ending.unwrap_or(bytes.len());
             line.extend_from_slice(&bytes[..len]);
-            if line.len() > MAX_LINE {
-                let fault = format!("the line is longer than the limit of {MAX_LINE} bytes");
+            if line.len() > self.longest_line {
+                let most = self.longest_line;
+                let fault = format!("the line is longer than the limit of {most} bytes");
                 return Err(self.fault_at(self.line, fault));
             }
             self.text.consume(len);

@@ -35,6 +35,7 @@ mod error;
 mod options;
 mod poker;
 mod preparing;
+mod range_files;
 mod running;
 mod shard;
 mod slots;
@@ -118,7 +119,7 @@ impl Request {
             Self::PokerCount(count) => count.prepare(),
             Self::PokerStats(stats) => stats.prepare(context),
             Self::PokerEquity(equity) => equity.prepare(context),
-            Self::PokerHits(hits) => hits.prepare(),
+            Self::PokerHits(hits) => hits.prepare(context),
             Self::SlotsStats(stats) => stats.prepare(context),
             Self::Sweep(sweep) => sweep.prepare(context),
         }

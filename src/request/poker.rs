@@ -1,6 +1,7 @@
 //! The runs of `tahur poker`.
 
 use super::preparing::{Context, Prepared, one_at_most};
+use super::range_files::respell;
 use super::{Result, refuse, text};
 use crate::engine::stats::thousands;
 use crate::engine::{Experiment, Goal};
@@ -52,7 +53,7 @@ pub struct PokerStats {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PokerEquity {
-    /// The text of each player's [`Range`].
+    /// The text of each player's [`Range`], or `@FILE` for a file that holds it.
     #[serde(with = "text")]
     pub ranges: Vec<String>,
     /// Hold'em by default.
@@ -82,7 +83,7 @@ pub struct PokerEquity {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PokerHits {
-    /// The text of the [`Range`].
+    /// The text of the [`Range`], or `@FILE` for a file that holds it.
     #[serde(with = "text")]
     pub range: String,
     /// Three to five cards. Without them, every flop.
@@ -120,33 +121,32 @@ impl PokerStats {
 }
 
 impl PokerHits {
-    pub(super) fn prepare(&mut self) -> Result<Prepared> {
-        let range = read_range(&self.range, Game::Holdem).map_err(|error| match error {
-            // Its advice is to give --game, which is not an option here.
-            Error::HandSize { cards, .. } => Hits::not_holdem(cards),
-            other => other,
-        })?;
-        self.range = range.to_string();
+    pub(super) fn prepare(&mut self, context: &mut Context) -> Result<Prepared> {
+        let in_file = context.range_in_file(&self.range, Game::Holdem)?;
+        let range =
+            in_file.map_or_else(|| self.range.parse(), Ok).map_err(|error| match error {
+                // Its advice is to give --game, which is not an option here.
+                Error::HandSize { cards, .. } => Hits::not_holdem(cards),
+                other => other,
+            })?;
+        respell(&mut self.range, &range.to_string());
         let hits = Hits::new(range, self.board.unwrap_or_default(), self.dead.unwrap_or_default());
         Ok(Prepared::new(hits?, Goal::Open))
     }
 }
 
-/// A range as any run is given it.
-fn read_range(text: &str, game: Game) -> std::result::Result<Range, Error> {
-    Range::for_game(text, game)
-}
-
 impl PokerEquity {
     pub(super) fn prepare(&mut self, context: &mut Context) -> Result<Prepared> {
         let sampling_goal = self.sampling_goal()?;
-        let holdem = self.situation()?;
+        let holdem = self.situation(context)?;
         let (equity, goal) = match sampling_goal {
             Some(goal) => (holdem.sampled()?, goal),
             None => self.by_default(&holdem, context)?,
         };
         self.exact = equity.is_exact();
-        self.ranges = equity.question.seats.iter().map(|seat| seat.range.clone()).collect();
+        for (given, seat) in self.ranges.iter_mut().zip(&equity.question.seats) {
+            respell(given, &seat.range);
+        }
 
         let days = equity.work() / NANOSECONDS_A_DAY;
         if equity.is_exact() && days >= 1.0 {
@@ -174,9 +174,11 @@ impl PokerEquity {
         }
     }
 
-    fn situation(&self) -> Result<Holdem> {
-        let read = |(player, text): (u32, &String)| {
-            read_range(text, self.game).or_else(|error| refuse(format!("player {player}: {error}")))
+    fn situation(&self, context: &mut Context) -> Result<Holdem> {
+        let read = |(player, text): (u32, &String)| match context.range_in_file(text, self.game)? {
+            Some(range) => Ok(range),
+            None => Range::for_game(text, self.game)
+                .or_else(|error| refuse(format!("player {player}: {error}"))),
         };
         let ranges: Vec<_> = (1..).zip(&self.ranges).map(read).collect::<Result<_>>()?;
         if ranges.len() == 1 {

@@ -5,8 +5,10 @@ use crate::engine::Goal;
 use crate::engine::cancel::Limits;
 use crate::engine::stats::thousands;
 use crate::input::Source;
+use crate::poker::{Game, Range};
 use crate::store::Storable;
 use crate::store::any::AnyExperiment;
+use rustc_hash::FxHashMap;
 use serde_json::value::RawValue;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -49,6 +51,8 @@ pub(super) struct Context<'a> {
 pub(super) struct Findings {
     /// The files that were read.
     pub inputs: Vec<PathBuf>,
+    /// The ranges that those gave.
+    pub ranges: FxHashMap<(PathBuf, Game), Range>,
     /// What was passed over. It is stored with the run, for its page.
     pub warnings: Vec<String>,
     /// For whoever starts the run, and of no use afterwards.

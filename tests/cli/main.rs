@@ -14,6 +14,7 @@ mod partial_results;
 mod pinned;
 mod poker;
 mod published;
+mod range_files;
 mod ranges;
 #[cfg(unix)]
 mod referee;

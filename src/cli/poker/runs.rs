@@ -58,7 +58,8 @@ pub struct StatsOptions {
 pub struct EquityOptions {
     /// For each player, a list of AhKh, AKs, AKo, AK, 77+, A2s+, 99-22, AQs-A8s, JTs-76s, A*, 15%
     /// or random, each with an optional weight as in JTo:0.2 or QQ@50. In Omaha, a list of AsKsQhJh,
-    /// AA, AxAyxy, $ds, $ss or random, with : for and, ! for not, and weights as in AA@50
+    /// AA, AxAyxy, $ds, 15% or random, with : for and, ! for not, and weights as in AA@50. Or @FILE,
+    /// for such text, a CSV list or a Monker file
     #[arg(value_name = "RANGE", required = true)]
     ranges: Vec<String>,
     /// omaha5 and omaha6 have five and six hole cards, omaha8 and bigo are hi/lo with four and
