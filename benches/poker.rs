@@ -13,7 +13,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use rs_poker::core::{Card as TheirCard, Rankable};
 use std::hint::black_box;
 use tahur::engine::{Experiment, Run, Stream};
-use tahur::poker::{Breakdown, Card, CardSet, Count, Holdem, Range, Rules, Stats, evaluate};
+use tahur::poker::{Breakdown, Card, CardSet, Count, Hits, Holdem, Range, Rules, Stats, evaluate};
 
 const THREE_RANGES: [&str; 3] = ["QQ+,AK", "TT+,AQs+", "22+,A2s+"];
 const A_FIFTH: &str = "55+,A4s+,K9s+,Q9s+,J9s+,T9s,A9o+,KTo+,QTo+,JTo";
@@ -82,6 +82,8 @@ fn sampled_equity(criterion: &mut Criterion) {
         ("6-tight-ranges", holdem(&["10%"; 6])),
         ("weighted-on-a-flop", holdem(&WEIGHTED).board("Td9d4c".parse().unwrap())),
         ("by-hand", holdem(&["random"; 2]).by(Breakdown::Hand)),
+        ("by-flop", holdem(&["random"; 2]).by(Breakdown::Flop)),
+        ("by-flop-with-suits", holdem(&["AhKd", "QsTs"]).by(Breakdown::Flop)),
     ];
     let pool = pool_of(1);
     let mut group = criterion.benchmark_group("poker/sampled");
@@ -103,6 +105,8 @@ fn exact_equity(criterion: &mut Criterion) {
         ("2-ranges", holdem(&THREE_RANGES[..2])),
         ("3-ranges-on-a-flop", holdem(&THREE_RANGES).board(flop)),
         ("2-random-on-a-flop", holdem(&["random"; 2]).board(flop)),
+        ("2-random-by-next", holdem(&["random"; 2]).board(flop).by(Breakdown::Next)),
+        ("2-ranges-by-flop", holdem(&THREE_RANGES[..2]).by(Breakdown::Flop)),
     ];
     let pool = pool_of(1);
     let run = Run::new(0).on_current_pool();
@@ -114,9 +118,21 @@ fn exact_equity(criterion: &mut Criterion) {
     }
 }
 
+/// Over every flop: once with the suits alike, and once with dead cards that tell them apart.
+fn hits(criterion: &mut Criterion) {
+    let pool = pool_of(1);
+    let run = Run::new(0).on_current_pool();
+    let mut group = criterion.benchmark_group("poker/hits");
+    for (name, dead) in [("random", ""), ("random-with-suits", "AsKhQd")] {
+        let hits =
+            Hits::new("random".parse().unwrap(), CardSet::EMPTY, dead.parse().unwrap()).unwrap();
+        group.bench_function(name, |bencher| bencher.iter(|| pool.install(|| run.all(&hits))));
+    }
+}
+
 criterion_group! {
     name = poker;
     config = settings();
-    targets = evaluation::<5>, evaluation::<7>, deals, counts, sampled_equity, exact_equity
+    targets = evaluation::<5>, evaluation::<7>, deals, counts, sampled_equity, exact_equity, hits
 }
 criterion_main!(poker);

@@ -27,7 +27,7 @@ mod notation;
 pub(crate) mod range;
 mod rules;
 pub(crate) mod stats;
-mod symmetry;
+pub(crate) mod symmetry;
 
 pub use card::{Card, CardSet, Rank, Suit};
 pub use class::HandClass;

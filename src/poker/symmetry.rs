@@ -2,14 +2,18 @@
 
 use super::range::combo::Combo;
 use super::{Card, CardSet};
+use serde::{Deserialize, Serialize};
 
 /// For each suit, the nearest earlier suit that it can be exchanged with, or else itself.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[usize; 4]")]
 pub(crate) struct Symmetry([usize; 4]);
 
 impl Symmetry {
     /// The orders of four suits.
     pub const MOST: u32 = 24;
+    /// No two suits are alike.
+    pub const NONE: Self = Self([0, 1, 2, 3]);
 
     /// `changes_nothing` says whether two suits can be exchanged.
     pub fn new(changes_nothing: impl Fn(SuitSwap) -> bool) -> Self {
@@ -41,6 +45,41 @@ impl Symmetry {
     /// The most deals that one can stand for.
     pub fn order(self) -> u32 {
         self.orbit(&[3, 2, 1, 0])
+    }
+
+    pub fn is_none(&self) -> bool {
+        *self == Self::NONE
+    }
+
+    /// The different sets that `cards` becomes as alike suits are exchanged, itself first.
+    pub fn images(self, cards: CardSet) -> Vec<CardSet> {
+        let mut images = vec![cards];
+        let mut next = 0;
+        while let Some(&image) = images.get(next) {
+            for (suit, earlier) in (0..).zip(self.0) {
+                let swapped = SuitSwap(earlier as u8, suit).of(image);
+                if !images.contains(&swapped) {
+                    images.push(swapped);
+                }
+            }
+            next += 1;
+        }
+        images
+    }
+}
+
+impl Default for Symmetry {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl TryFrom<[usize; 4]> for Symmetry {
+    type Error = &'static str;
+
+    fn try_from(earlier: [usize; 4]) -> Result<Self, Self::Error> {
+        let are_earlier = (0..4).all(|suit| earlier[suit] <= suit);
+        are_earlier.then_some(Self(earlier)).ok_or("a suit is like itself or an earlier one")
     }
 }
 

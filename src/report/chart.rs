@@ -28,7 +28,8 @@ impl Chart {
 
     /// How some `values` are spread, in buckets of a round width.
     pub(crate) fn spread(name: &str, title: &str, values: &[f64]) -> Self {
-        Self::new(name, title, Plot::Histogram(Bucket::cover(values)))
+        let counted = Vec::from_iter(values.iter().map(|&value| (value, 1.0)));
+        Self::new(name, title, Plot::Histogram(Bucket::cover(&counted, MOST_BUCKETS)))
     }
 
     /// A bar with its interval for each of some named values, in the file `NAME.svg`. Values so
@@ -140,26 +141,28 @@ pub(crate) struct Square {
 #[derive(Clone, Debug)]
 pub(crate) struct Bucket {
     pub span: Range<f64>,
-    pub count: u64,
+    pub height: f64,
     /// Its name, if it also holds all that lies beyond its span.
     pub overflow: Option<String>,
 }
 
 impl Bucket {
-    /// About as many buckets as the root of the number of `values`.
-    fn cover(values: &[f64]) -> Vec<Self> {
-        let Some(least) = values.iter().copied().reduce(f64::min) else { return Vec::new() };
-        let greatest = values.iter().copied().fold(least, f64::max);
-        let most = (2 * values.len().isqrt() as u64).min(MOST_BUCKETS);
+    /// Buckets for some values, each with its weight: about as many as the root of their number, and
+    /// about `most` at most.
+    pub fn cover(weighted: &[(f64, f64)], most: u64) -> Vec<Self> {
+        let values = || weighted.iter().map(|&(value, _)| value);
+        let Some(least) = values().reduce(f64::min) else { return Vec::new() };
+        let greatest = values().fold(least, f64::max);
+        let most = (2 * weighted.len().isqrt() as u64).min(most);
         let width = if greatest > least { round_up((greatest - least) / most as f64) } else { 1.0 };
         let start = (least / width).floor();
         let place = |value: f64| ((value / width).floor() - start) as usize;
 
         let edge = |nth: usize| (start + nth as f64) * width;
-        let empty = |nth| Self { span: edge(nth)..edge(nth + 1), count: 0, overflow: None };
+        let empty = |nth| Self { span: edge(nth)..edge(nth + 1), height: 0.0, overflow: None };
         let mut buckets: Vec<_> = (0..=place(greatest)).map(empty).collect();
-        for &value in values {
-            buckets[place(value)].count += 1;
+        for &(value, weight) in weighted {
+            buckets[place(value)].height += weight;
         }
         buckets
     }
@@ -207,7 +210,7 @@ impl Bin {
     fn bucket(&self) -> Bucket {
         let left = self.first as f64 - 0.5;
         let overflow = self.is_open.then(|| self.name());
-        Bucket { span: left..left + self.width as f64, count: self.count, overflow }
+        Bucket { span: left..left + self.width as f64, height: self.count as f64, overflow }
     }
 
     pub fn name(&self) -> String {
@@ -238,9 +241,9 @@ mod tests {
 
     #[test]
     fn buckets_are_round_and_hold_every_value() {
-        let buckets = Bucket::cover(&[-0.3, 0.1, 0.2, 1.5]);
+        let buckets = Bucket::cover(&[(-0.3, 1.0), (0.1, 1.0), (0.2, 0.5), (1.5, 1.0)], 60);
         assert_eq!(buckets[0].span, -0.5..0.0);
-        assert!(buckets.iter().map(|bucket| bucket.count).eq([1, 2, 0, 0, 1]));
-        assert_eq!(Bucket::cover(&[7.0; 3])[0].count, 3);
+        assert!(buckets.iter().map(|bucket| bucket.height).eq([1.0, 1.5, 0.0, 0.0, 1.0]));
+        assert_eq!(Bucket::cover(&[(7.0, 1.0); 3], 60)[0].height, 3.0);
     }
 }

@@ -65,9 +65,12 @@ pub struct PokerEquity {
     /// Cards that are out of the deck.
     #[serde(with = "text")]
     pub dead: Option<CardSet>,
-    /// Also gives the first player's equity for each part of their range.
+    /// Also gives one player's equity in each part of the deals.
     #[serde(with = "text")]
     pub by: Option<Breakdown>,
+    /// Whose equity `by` gives, from 1, the default.
+    #[serde(with = "text")]
+    pub player: Option<u64>,
     /// Enumerates every deal.
     pub exact: bool,
     /// Samples this many deals.
@@ -188,10 +191,12 @@ impl PokerEquity {
             .game(self.game)
             .board(self.board.unwrap_or_default())
             .dead(self.dead.unwrap_or_default());
-        Ok(match self.by {
-            Some(breakdown) => holdem.by(breakdown),
-            None => holdem,
-        })
+        let player = self.player.map(|player| player.try_into().unwrap_or(usize::MAX));
+        match (self.by, player) {
+            (Some(breakdown), player) => Ok(holdem.by(breakdown).player(player.unwrap_or(1))),
+            (None, Some(_)) => refuse("--player says whose figures --by gives, so give --by too"),
+            (None, None) => Ok(holdem),
+        }
     }
 
     /// The experiment and its goal, where neither a count nor a precision is given.

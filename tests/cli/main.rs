@@ -1,6 +1,7 @@
 //! The program, as its users run it.
 
 mod arms;
+mod breakdowns;
 mod camicia;
 #[cfg(unix)]
 mod check;

@@ -13,7 +13,7 @@ fn column(csv: &str, nth: usize) -> Vec<&str> {
 }
 
 #[track_caller]
-fn assert_fits_a_terminal(text: &str) {
+pub fn assert_fits_a_terminal(text: &str) {
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
 }
 
@@ -169,35 +169,6 @@ fn equity_says_how_it_was_found_and_meets_its_precision() {
     };
     let widest = summary.lines().map(margin).fold(0.0, f64::max);
     assert!((0.0015..=0.002).contains(&widest), "{widest}");
-}
-
-#[test]
-fn the_rows_by_hand_are_those_of_each_hand_alone_and_add_up() {
-    let scratch = Scratch::new();
-    let summary = |range: &str, by: &str| {
-        let equity = format!("poker equity {range} TT+,AQ 76s --board Ks8h7d --exact");
-        scratch.run(&format!("{equity} {by} --format csv")).ok()
-    };
-    for (by, hands) in [("hand", ["AKs", "AKo", "77"]), ("combo", ["AhKh", "AsKd", "7s7h"])] {
-        let whole = summary(&format!("{}:0.3", hands.join(",")), &format!("--by {by}"));
-        let mut sum = 0.0;
-        for hand in hands {
-            let equity = metric(&whole, hand, "equity");
-            assert!((equity - metric(&summary(hand, ""), "1", "equity")).abs() < 1e-11);
-            sum += equity * metric(&whole, hand, "share");
-        }
-        assert!((sum - metric(&whole, "1", "equity")).abs() < 1e-11);
-    }
-}
-
-#[test]
-fn a_breakdown_has_a_grid_and_a_heat_map() {
-    let scratch = Scratch::new();
-    let shown = scratch.run("poker equity random 15% --by hand --trials 1e5 --out run").ok();
-    assert_fits_a_terminal(&shown);
-    assert!(shown.lines().last().unwrap().split_whitespace().count() == 14, "{shown}");
-    assert!(scratch.read("run/hands.svg").contains("72o"));
-    assert_eq!(scratch.run("report run").ok(), shown);
 }
 
 #[test]

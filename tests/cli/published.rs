@@ -146,6 +146,17 @@ fn the_holdem_equities_match() {
 
 #[test]
 #[ignore = "needs TAHUR_CASES"]
+fn the_holdem_hits_match() {
+    for row in rows("data/holdem-hits.csv") {
+        let command =
+            format!("poker hits {} --board '{}' --format csv", row["range"], row["board"]);
+        let found = metric(&Scratch::new().run(&command).ok(), &row["class"], "share");
+        assert!((found - row["share"].parse::<f64>().unwrap()).abs() <= 1e-9, "{row:?}: {found}");
+    }
+}
+
+#[test]
+#[ignore = "needs TAHUR_CASES"]
 fn the_variant_equities_match() {
     for row in [rows("data/variant-equities.csv"), rows("data/big-omaha-equities.csv")].concat() {
         let command = format!(

@@ -53,6 +53,7 @@ pub struct StatsOptions {
 #[command(after_help = "Examples:
   tahur poker equity AhKh QsQc --board 2h7hQd
   tahur poker equity 15% 'TT+,AQs+' --by hand
+  tahur poker equity AhKh 'TT+,AQs+' --board Qh7h2d --by next
   tahur poker equity 'QQ+,AK' '22-66,A2s+:0.5' random --precision 0.001
   tahur poker equity --game omaha AsAhKsKh 'QQ:$ds,JT98'")]
 pub struct EquityOptions {
@@ -73,9 +74,13 @@ pub struct EquityOptions {
     /// Cards that are out of the deck
     #[arg(long, value_name = "CARDS")]
     dead: Option<String>,
-    /// Also give player 1's equity for each starting hand, such as AKs, or each combo, such as AhKh
-    #[arg(long, value_parser = suggesting(&["hand", "combo"]))]
+    /// Also give one player's equity for each starting hand (AKs), combo (AhKh), next card (Ah),
+    /// flop (Ks8h7d) or class of hand on the board (top_pair)
+    #[arg(long, value_parser = suggesting(&["hand", "combo", "next", "flop", "class"]))]
     by: Option<String>,
+    /// Whose equity --by gives [default: 1]
+    #[arg(long, value_name = "N")]
+    player: Option<String>,
     /// Enumerate every deal
     #[arg(long)]
     exact: bool,

@@ -3,11 +3,13 @@
 use super::deal::DealingPlan;
 use super::experiment::{Equity, QUICK_WORK};
 use super::method::{Enumeration, EquityMethod};
-use super::question::{Breakdown, Question, SeatedRange};
+use super::parts::{Breakdown, Partition};
+use super::question::{Question, SeatedRange};
 use super::sampler::Sampler;
 use super::spot::Spot;
 use super::{exact, omaha};
 use crate::poker::{CardSet, Error, Game, Range};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A situation in Texas Hold'em or [another game](Self::game) of its family: each player's range,
@@ -32,13 +34,16 @@ pub struct Holdem {
     pub(super) board: CardSet,
     pub(super) dead: CardSet,
     pub(super) by: Option<Breakdown>,
+    /// Whose figures the breakdown gives, from 1.
+    pub(super) player: usize,
 }
 
 impl Holdem {
     /// Two to ten players of Texas Hold'em, before the flop.
     pub fn new(ranges: impl IntoIterator<Item = Range>) -> Self {
         let ranges = ranges.into_iter().collect();
-        Self { game: Game::Holdem, ranges, board: CardSet::EMPTY, dead: CardSet::EMPTY, by: None }
+        let [board, dead] = [CardSet::EMPTY; 2];
+        Self { game: Game::Holdem, ranges, board, dead, by: None, player: 1 }
     }
 
     /// In this game, for as many players as [it allows](Game::most_players). Read the ranges with
@@ -71,11 +76,29 @@ impl Holdem {
         Self { dead, ..self }
     }
 
-    /// With the first player's equity for each part of their range too, which
+    /// With one player's equity in each part of the deals too, which
     /// [`EquityTally::hands`](crate::poker::EquityTally::hands) then gives.
+    ///
+    /// ```
+    /// use tahur::engine::Run;
+    /// use tahur::poker::{Breakdown, Holdem};
+    ///
+    /// let holdem = Holdem::new(["AhKh".parse()?, "QsQc".parse()?]).board("2h7hQd".parse()?);
+    /// let turns = Run::new(0).all(&holdem.by(Breakdown::Next).player(2).exact()?).hands();
+    /// let queen = turns.iter().find(|turn| turn.hand == "Qh").unwrap();
+    /// assert_eq!((turns.len(), queen.equity.value), (45, 1.0));
+    /// # Ok::<(), tahur::poker::Error>(())
+    /// ```
     #[must_use]
     pub fn by(self, breakdown: Breakdown) -> Self {
         Self { by: Some(breakdown), ..self }
+    }
+
+    /// With the figures of this player in the [breakdown](Self::by). Players count from 1, which is
+    /// the default.
+    #[must_use]
+    pub fn player(self, player: usize) -> Self {
+        Self { player, ..self }
     }
 
     /// The experiment that enumerates every deal. Run it with [`Run::all`](crate::engine::Run::all).
@@ -85,10 +108,17 @@ impl Holdem {
 
     /// The enumeration that is `named`, or else the one with the least work.
     pub(super) fn enumerated_by(&self, named: Option<Enumeration>) -> Result<Equity, Error> {
-        if named.is_some_and(|named| named.is_for_omaha() != self.game.is_omaha()) {
+        let is_by_board = self.by.is_some_and(Breakdown::is_by_board);
+        let needed = is_by_board.then(|| Enumeration::board_by_board(self.game));
+        let will_do = |named: Enumeration| {
+            named.is_for_omaha() == self.game.is_omaha() && needed.is_none_or(|way| way == named)
+        };
+        if !named.is_none_or(will_do) {
             return Err(Error::Notation(format!("{} has no such enumeration", self.game)));
         }
+        let named = named.or(needed);
         let spot = Spot::of(self)?;
+        let partition = spot.partition.clone();
         // Most ranges can be dealt by taking the first hand that fits.
         if !spot.has_first_fit() {
             DealingPlan::best(&spot)?;
@@ -102,13 +132,15 @@ impl Holdem {
             let reason = "the ranges can be dealt in too many ways to number in 64 bits";
             Error::Size(format!("{reason}; sample them instead"))
         })?;
-        Ok(self.answered_by(method))
+        Ok(self.answered_by(method, partition))
     }
 
     /// The experiment that draws random deals. Run it with [`Run::trials`](crate::engine::Run::trials)
     /// or [`Run::until`](crate::engine::Run::until).
     pub fn sampled(&self) -> Result<Equity, Error> {
-        Ok(self.answered_by(Box::new(Sampler::new(Spot::of(self)?)?)))
+        let spot = Spot::of(self)?;
+        let partition = spot.partition.clone();
+        Ok(self.answered_by(Box::new(Sampler::new(spot)?), partition))
     }
 
     /// The exact experiment if it takes about a second or less, judged by counting its work, and
@@ -127,14 +159,18 @@ impl Holdem {
         }
     }
 
-    pub(super) fn answered_by(&self, method: Box<dyn EquityMethod>) -> Equity {
+    pub(super) fn answered_by(
+        &self,
+        method: Box<dyn EquityMethod>,
+        partition: Option<Arc<Partition>>,
+    ) -> Equity {
         let seat = |range: &Range| {
             let combos = range.count_within(self.game.deck() - self.board - self.dead);
             SeatedRange { range: range.to_string(), combos }
         };
         let seats = self.ranges.iter().map(seat).collect();
         let question =
-            Question { game: self.game, seats, board: self.board, dead: self.dead, by: self.by };
+            Question { game: self.game, seats, board: self.board, dead: self.dead, partition };
         Equity { question, method }
     }
 }

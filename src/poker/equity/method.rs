@@ -2,6 +2,7 @@
 
 use super::sums::Sums;
 use crate::engine::Block;
+use crate::poker::Game;
 use serde::{Deserialize, Serialize};
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -57,6 +58,11 @@ pub(crate) enum Enumeration {
 }
 
 impl Enumeration {
+    /// The one that plays each board by itself, as a breakdown by the board needs.
+    pub fn board_by_board(game: Game) -> Self {
+        if game.is_omaha() { Self::Widest } else { Self::Boards }
+    }
+
     pub fn is_for_omaha(self) -> bool {
         matches!(self, Self::Classes | Self::Widest)
     }

@@ -16,7 +16,7 @@ pub(crate) mod experiment;
 mod holdem;
 pub(crate) mod method;
 mod omaha;
-mod parts;
+pub(crate) mod parts;
 pub(crate) mod question;
 mod sampler;
 #[cfg(test)]
@@ -25,11 +25,13 @@ pub(crate) mod situation;
 mod spot;
 pub(crate) mod stored;
 pub(crate) mod sums;
+mod takings;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod weight;
 
 pub use experiment::Equity;
 pub use holdem::Holdem;
-pub use question::Breakdown;
-pub use tally::{EquityTally, HandEquity, PlayerEquity};
+pub use parts::{Breakdown, HandEquity};
+pub use tally::{EquityTally, PlayerEquity};

@@ -41,14 +41,13 @@ impl Sampler {
         }
     }
 
-    fn play_holdem(&self, block: &Block, sums: &mut Sums) {
+    fn play_holdem(&self, block: &Block, parts: &mut Option<PartCounts>, sums: &mut Sums) {
         let spot = &self.spot;
         let mut showdown = HoldemShowdown::new(block.backend, spot.scoring(), spot.players());
-        let mut parts = spot.by.map(|by| PartCounts::new(block.backend, by, spot.players()));
         self.deal(block, &mut |dealt| {
             showdown.play(dealt);
-            if let Some(parts) = &mut parts {
-                parts.count(dealt, showdown.ways_shared_by(0));
+            if let Some(parts) = parts {
+                parts.count(dealt, [showdown.ways_shared_by(parts.followed()); 2]);
             }
         });
         for (player, counts) in showdown.counts().into_iter().enumerate() {
@@ -59,14 +58,16 @@ impl Sampler {
                 sums.add_category(player, place, deals as f64);
             }
         }
-        if let Some(parts) = parts {
-            parts.add_to(sums);
-        }
     }
 
-    fn play_omaha(&self, block: &Block, sums: &mut Sums) {
+    fn play_omaha(&self, block: &Block, parts: &mut Option<PartCounts>, sums: &mut Sums) {
         let mut showdown = OmahaShowdown::new(block.backend, self.spot.game, self.spot.players());
-        self.deal(block, &mut |dealt| showdown.play(dealt));
+        self.deal(block, &mut |dealt| {
+            showdown.play(dealt);
+            if let Some(parts) = parts {
+                parts.count(dealt, showdown.ways_shared_by(parts.followed()).each_ref());
+            }
+        });
         showdown.drain(sums, 1.0);
     }
 }
@@ -82,10 +83,15 @@ impl EquityMethod for Sampler {
 
     fn play(&self, block: &Block) -> Sums {
         let mut sums = self.spot.sums();
+        let partition = self.spot.partition.as_deref();
+        let mut parts = partition.map(|partition| PartCounts::new(block.backend, partition));
         if self.spot.game.is_omaha() {
-            self.play_omaha(block, &mut sums);
+            self.play_omaha(block, &mut parts, &mut sums);
         } else {
-            self.play_holdem(block, &mut sums);
+            self.play_holdem(block, &mut parts, &mut sums);
+        }
+        if let Some((counts, parts)) = parts.zip(sums.parts.as_mut()) {
+            counts.add_to(parts);
         }
         sums
     }

@@ -1,7 +1,7 @@
 //! A situation in any game, made ready to deal: checked, and without the impossible hands.
 
 use super::holdem::Holdem;
-use super::question::Breakdown;
+use super::parts::{Breakdown, PartSums, Partition};
 use super::situation::{deck_left, no_hand_left};
 use super::sums::Sums;
 use crate::poker::eval::scoring::Scoring;
@@ -33,30 +33,34 @@ pub(super) struct Spot {
     pub board: CardSet,
     /// The cards that are neither on the board, nor dead, nor in a known hand.
     pub deck: CardSet,
-    pub by: Option<Breakdown>,
+    pub partition: Option<Arc<Partition>>,
+    symmetry: OnceLock<Symmetry>,
     combos: OnceLock<Vec<Vec<Combo>>>,
 }
 
 impl Spot {
     pub fn of(situation: &Holdem) -> Result<Self, Error> {
-        let &Holdem { game, ref ranges, board, dead, by } = situation;
-        if let Some(by) = by.filter(|_| game.is_omaha()) {
-            return Err(Error::Size(format!(
-                "equity by {by} is for the games with two hole cards, and {game} has {}",
-                game.hole_cards()
-            )));
-        }
+        let &Holdem { game, ref ranges, board, dead, by, player } = situation;
         let deck = deck_left(game, ranges, board, dead)?;
+        by.map_or(Ok(()), |by| by.check(game, board))?;
+        if !(1..=ranges.len()).contains(&player) {
+            let players = ranges.len();
+            return Err(Error::Size(format!("the players are 1 to {players}, not {player}")));
+        }
         let (mut holdings, mut choices) = (Vec::new(), Vec::new());
-        for (player, range) in ranges.iter().enumerate() {
+        for (seat, range) in ranges.iter().enumerate() {
             let (holding, count) = Holding::of(range, deck);
             if count == 0 {
-                return Err(no_hand_left(player, range));
+                return Err(no_hand_left(seat, range));
             }
             holdings.push(holding);
             choices.push(count);
         }
-        Ok(Self { game, holdings, choices, board, deck, by, combos: OnceLock::new() })
+        let (symmetry, combos) = Default::default();
+        let mut spot =
+            Self { game, holdings, choices, board, deck, partition: None, symmetry, combos };
+        spot.partition = by.map(|by| Arc::new(Partition::new(by, player - 1, &spot)));
+        Ok(spot)
     }
 
     pub fn players(&self) -> usize {
@@ -91,20 +95,28 @@ impl Spot {
         Scoring::of(self.game)
     }
 
+    /// The player by whose hole cards the deals are broken down, if they are.
+    pub fn split_player(&self) -> Option<usize> {
+        let partition = self.partition.as_ref()?;
+        (!partition.by.is_by_board()).then_some(partition.followed)
+    }
+
     /// The suits that nothing tells apart. The rows by combination tell all of them apart.
     pub fn symmetry(&self) -> Symmetry {
-        Symmetry::new(|swap| {
-            self.by != Some(Breakdown::Combo)
-                && swap.keeps(self.board)
+        if self.partition.as_ref().is_some_and(|partition| partition.by == Breakdown::Combo) {
+            return Symmetry::NONE;
+        }
+        let changes_nothing = |swap: SuitSwap| {
+            swap.keeps(self.board)
                 && swap.keeps(self.deck)
                 && self.holdings.iter().all(|holding| holding.is_kept_by(swap))
-        })
+        };
+        *self.symmetry.get_or_init(|| Symmetry::new(changes_nothing))
     }
 
     /// The sums of no deal.
     pub fn sums(&self) -> Sums {
-        let sums = Sums::new(self.players(), self.scoring().categories(), self.by);
-        Sums { has_low: self.game.has_low(), ..sums }
+        Sums::new(self.players(), self.game, self.partition.clone().map(PartSums::new))
     }
 
     /// The hands that a player may have, with their weights in small whole numbers.

@@ -3,7 +3,7 @@
 use super::experiment::Equity;
 use super::holdem::Holdem;
 use super::method::Enumeration;
-use super::question::Breakdown;
+use super::parts::Breakdown;
 use crate::poker::{Error, Game, Range};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
@@ -20,11 +20,15 @@ struct Parameters<'a> {
     enumeration: Option<Enumeration>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     by: Option<Breakdown>,
+    /// Whose figures the breakdown gives, unless they are the first player's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    player: Option<usize>,
 }
 
 impl<'a> Parameters<'a> {
     fn of(equity: &'a Equity) -> Self {
         let question = &equity.question;
+        let partition = question.partition.as_deref();
         Self {
             game: question.game,
             ranges: question.seats.iter().map(|seat| Cow::from(&seat.range)).collect(),
@@ -32,7 +36,8 @@ impl<'a> Parameters<'a> {
             dead: question.dead.to_string(),
             exact: equity.is_exact(),
             enumeration: equity.method.enumeration(),
-            by: question.by,
+            by: partition.map(|partition| partition.by),
+            player: partition.map(|partition| partition.followed + 1).filter(|&player| player > 1),
         }
     }
 
@@ -40,7 +45,7 @@ impl<'a> Parameters<'a> {
         let ranges: Result<Vec<Range>, _> =
             self.ranges.iter().map(|range| Range::for_game(range, self.game)).collect();
         let holdem = Holdem::new(ranges?).board(self.board.parse()?).dead(self.dead.parse()?);
-        Ok(Holdem { game: self.game, by: self.by, ..holdem })
+        Ok(Holdem { game: self.game, by: self.by, player: self.player.unwrap_or(1), ..holdem })
     }
 
     fn equity(&self) -> Result<Equity, Error> {

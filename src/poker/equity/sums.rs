@@ -1,8 +1,9 @@
 //! The weights of one block's deals, as the kernels add them up.
 
-use super::question::Breakdown;
+use super::parts::PartSums;
+use crate::poker::eval::scoring::Scoring;
 use crate::poker::rules::CATEGORIES;
-use crate::poker::{Card, Category};
+use crate::poker::{Card, CardSet, Category, Game};
 
 /// Where the counts of a table lie, in [`Sums`] and in a kernel's counters alike:
 ///
@@ -39,25 +40,34 @@ pub(crate) struct Sums {
     pub(super) weights: Vec<f64>,
     /// The category in each place.
     pub(super) categories: [Category; CATEGORIES],
-    pub(super) by: Option<Breakdown>,
-    /// For each part of the first player's range: its deals, and then its pots as in [`CountLayout`].
-    pub(super) parts: Vec<f64>,
+    pub(super) parts: Option<PartSums>,
+    /// The player whose deals are also added to the parts' board under way.
+    seat_on_board: Option<usize>,
     pub(super) has_low: bool,
     /// For each player, the pots of which half went to a low. See [`add_halves`](Self::add_halves).
     pub(super) halves: Vec<Vec<Vec<f64>>>,
 }
 
 impl Sums {
-    pub fn new(players: usize, categories: [Category; CATEGORIES], by: Option<Breakdown>) -> Self {
+    pub fn new(players: usize, game: Game, parts: Option<PartSums>) -> Self {
         let layout = CountLayout { players };
-        let parts = vec![0.0; by.map_or(0, Breakdown::parts) * (1 + players)];
-        let weights = vec![0.0; layout.len()];
-        Self { layout, weights, categories, by, parts, has_low: false, halves: Vec::new() }
+        Self {
+            layout,
+            weights: vec![0.0; layout.len()],
+            categories: Scoring::of(game).categories(),
+            seat_on_board: parts.as_ref().and_then(PartSums::seat_on_board),
+            parts,
+            has_low: game.has_low(),
+            halves: Vec::new(),
+        }
     }
 
     #[inline(always)]
     pub fn add_pot(&mut self, player: usize, ways: usize, weight: f64) {
         self.weights[self.layout.pot(player, ways)] += weight;
+        if let Some(parts) = self.parts_that_follow(player) {
+            parts.add_pots_on_board(ways, ways, weight);
+        }
     }
 
     /// Adds pots of which `player` shared the high half and the low half so many ways, where 0 is
@@ -66,11 +76,31 @@ impl Sums {
         let players = self.layout.players;
         self.halves.resize_with(players, || vec![vec![0.0; 1 + players]; 1 + players]);
         self.halves[player][high_ways][low_ways] += weight;
+        if let Some(parts) = self.parts_that_follow(player) {
+            parts.add_pots_on_board(high_ways, low_ways, weight);
+        }
     }
 
     #[inline(always)]
     pub fn add_category(&mut self, player: usize, place: usize, weight: f64) {
         self.weights[self.layout.category(player, place)] += weight;
+        if let Some(parts) = self.parts_that_follow(player) {
+            parts.add_deals_on_board(weight);
+        }
+    }
+
+    #[inline(always)]
+    fn parts_that_follow(&mut self, player: usize) -> Option<&mut PartSums> {
+        if self.seat_on_board == Some(player) { self.parts.as_mut() } else { None }
+    }
+
+    /// Says that the deals added since the last call were on the full `board`. An enumeration must,
+    /// if a breakdown goes by the board.
+    #[inline]
+    pub fn end_board(&mut self, board: CardSet) {
+        if let Some(parts) = &mut self.parts {
+            parts.credit(board);
+        }
     }
 
     /// Adds `counts` of deals, each with `weight`.
@@ -80,11 +110,21 @@ impl Sums {
         }
     }
 
-    /// The sums of the part that holds the first player's `cards`, if its range is split: at 0 the
+    /// Gives each of two players the other's pots and categories, in a game without a low.
+    pub fn exchange(&mut self, one: usize, other: usize) {
+        let layout = self.layout;
+        for ways in 1..=layout.players {
+            self.weights.swap(layout.pot(one, ways), layout.pot(other, ways));
+        }
+        for place in 0..CATEGORIES {
+            self.weights.swap(layout.category(one, place), layout.category(other, place));
+        }
+    }
+
+    /// The sums of the part that holds these hole `cards`, if a breakdown goes by them: at 0 the
     /// deals, and at each number of ways the pots.
     #[inline(always)]
     pub fn part(&mut self, cards: [Card; 2]) -> Option<&mut [f64]> {
-        let len = 1 + self.layout.players;
-        Some(&mut self.parts[self.by?.part_of(cards) * len..][..len])
+        self.parts.as_mut()?.of_hand(cards)
     }
 }

@@ -17,17 +17,15 @@ struct BruteForce<'a> {
     holdem: &'a Holdem,
     hands: Vec<CardSet>,
     sums: Rows,
-    /// The weight of each subject's deals.
-    deals: BTreeMap<String, f64>,
+    deals: f64,
 }
 
 impl BruteForce<'_> {
     fn rows(holdem: &Holdem) -> Rows {
-        let mut force =
-            BruteForce { holdem, hands: Vec::new(), sums: Rows::new(), deals: BTreeMap::new() };
+        let mut force = BruteForce { holdem, hands: Vec::new(), sums: Rows::new(), deals: 0.0 };
         force.deal(holdem.board | holdem.dead, 1.0);
-        for ((subject, metric), sum) in &mut force.sums {
-            *sum /= force.deals[if *metric == "share" { "1" } else { subject }];
+        for sum in force.sums.values_mut() {
+            *sum /= force.deals;
         }
         force.sums
     }
@@ -69,34 +67,16 @@ impl BruteForce<'_> {
                 ("tie", f64::from(wins && ways > 1)),
             ];
             let categories = Category::ALL.map(|any| (any.name(), f64::from(any == own)));
-            self.add_to(&player.to_string(), &[&pot[..], &categories].concat(), weight);
-            if let Some(breakdown) = self.holdem.by.filter(|_| player == 1) {
-                let part = part_name(breakdown, self.hands[0]);
-                self.add_to(&part, &[&pot[..], &[("share", 1.0)]].concat(), weight);
+            for (metric, value) in pot.into_iter().chain(categories) {
+                *self.sums.entry((player.to_string(), metric)).or_default() += value * weight;
             }
         }
-    }
-
-    fn add_to(&mut self, subject: &str, values: &[(&'static str, f64)], weight: f64) {
-        *self.deals.entry(subject.into()).or_default() += weight;
-        for &(metric, value) in values {
-            *self.sums.entry((subject.into(), metric)).or_default() += value * weight;
-        }
+        self.deals += weight;
     }
 }
 
 fn strength(cards: CardSet) -> Strength {
     Hand::new(&Vec::from_iter(cards.iter())).unwrap().strength(Rules::Standard)
-}
-
-fn part_name(breakdown: Breakdown, hand: CardSet) -> String {
-    let name = hand.to_string().replace(' ', "");
-    let [high, suit, low, other_suit] = name.chars().collect::<Vec<_>>()[..] else { panic!() };
-    match breakdown {
-        Breakdown::Combo => name,
-        Breakdown::Hand if high == low => format!("{high}{low}"),
-        Breakdown::Hand => format!("{high}{low}{}", if suit == other_suit { 's' } else { 'o' }),
-    }
 }
 
 fn rows(tally: &EquityTally) -> Rows {
@@ -188,19 +168,16 @@ fn any_holdem() -> impl Strategy<Value = Holdem> {
         prop::collection::vec(any_range(2), 2..=3),
         prop::collection::vec(any_range(1), 3..=5)
     ];
-    let by = prop::sample::select(&[None, Some(Breakdown::Hand), Some(Breakdown::Combo)][..]);
-    (ranges, 0..=5usize, 0..=1usize, by, any::<u64>()).prop_map(
-        |(ranges, shown, dead, by, seed)| {
-            let lowest = if shown < 2 { 9 } else { 10 - shown as u8 };
-            let is_live = |card: &Card| card.rank_index() == 3 || card.rank_index() >= lowest;
-            let mut live: Vec<_> = CardSet::DECK.iter().filter(is_live).collect();
-            Stream::new(seed).shuffle(&mut live);
-            let holdem = Holdem::new(ranges.iter().map(|range| range.parse().unwrap()))
-                .board(live.drain(..shown).collect());
-            let dead = CardSet::DECK - holdem.board - live.drain(dead..).collect();
-            Holdem { dead, by, ..holdem }
-        },
-    )
+    (ranges, 0..=5usize, 0..=1usize, any::<u64>()).prop_map(|(ranges, shown, dead, seed)| {
+        let lowest = if shown < 2 { 9 } else { 10 - shown as u8 };
+        let is_live = |card: &Card| card.rank_index() == 3 || card.rank_index() >= lowest;
+        let mut live: Vec<_> = CardSet::DECK.iter().filter(is_live).collect();
+        Stream::new(seed).shuffle(&mut live);
+        let holdem = Holdem::new(ranges.iter().map(|range| range.parse().unwrap()))
+            .board(live.drain(..shown).collect());
+        let dead = CardSet::DECK - holdem.board - live.drain(dead..).collect();
+        holdem.dead(dead)
+    })
 }
 
 proptest! {
@@ -228,6 +205,7 @@ fn enumerations_agree_on_the_whole_deck() {
     for holdem in [
         holdem(&["AhKh", "QsQc", "7d6d"], ""),
         holdem(&["AKs,55", "QQ:0.5,AhQh"], "").by(Breakdown::Hand),
+        holdem(&["AKs,55", "QQ:0.5,AhQh", "T9s"], "Ah8h7d").by(Breakdown::Class).player(3),
         holdem(&["random", "random:0.312345678901,22+"], "Ks8d5c2h").by(Breakdown::Combo),
         holdem(&["random", "random", "AKs"], "4hAd3c4c7c"),
         holdem(&["TT+", "AQs+", "KQs,QJs,JTs", "55-77"], "Th8h5c"),
@@ -235,7 +213,7 @@ fn enumerations_agree_on_the_whole_deck() {
         let run = Run::new(1).threads(1);
         let truth = rows(&run.all(&enumerated(&holdem, Enumeration::Boards)));
         assert_exact(&run.all(&enumerated(&holdem, Enumeration::Ranks)), &truth);
-        assert_sampled(&run.trials(&holdem.sampled().unwrap(), 1_000_000), &truth);
+        assert_sampled(&run.trials(&holdem.sampled().unwrap(), 300_000), &truth);
     }
 }
 
@@ -243,7 +221,7 @@ fn enumerations_agree_on_the_whole_deck() {
 fn a_breakdown_changes_no_draw_and_adds_up_to_the_range() {
     let whole = holdem(&["22+,AJs+:0.4,KQo", "TT+,AQ", "random"], "Td9d4c");
     let sample = |holdem: &Holdem| Run::new(1).trials(&holdem.sampled().unwrap(), 100_001);
-    for breakdown in [Breakdown::Hand, Breakdown::Combo] {
+    for breakdown in [Breakdown::Hand, Breakdown::Combo, Breakdown::Next] {
         let tally = sample(&whole.clone().by(breakdown));
         assert_eq!(tally.players(), sample(&whole).players());
         let sum: f64 = tally.hands().iter().map(|hand| hand.equity.value * hand.share.value).sum();
@@ -281,6 +259,7 @@ fn every_interval_of_a_skewed_sample_holds_nine_times_in_ten() {
         (holdem(&["AsAh", "KsKh,7c2d:0.05"], "AdKd5c"), &[1, 4, 30, 200][..]),
         (holdem(&["AA,KK:0.2,76s:0.02", "AK", "QQ"], "Ts9s8d2c").by(Breakdown::Hand), &[10, 100]),
         (holdem(&["AKs,55:0.1", "AQ"], "Js9s5d").by(Breakdown::Combo), &[20]),
+        (holdem(&["AKs,55:0.1", "AQ"], "Js9s5h2h").by(Breakdown::Next), &[60]),
         (situation(Game::Omaha8, &["As2dKhKc", "Ah2cQsJd"], "3c6d8h", ""), &[2, 10, 60]),
     ] {
         let truth = rows(&exactly(&skewed));

@@ -8,7 +8,7 @@ use crate::poker::{Card, CardSet, Category, EquityTally, Game, Range};
 const NINE: u8 = 7;
 
 /// Every set of `size` of `cards`.
-fn choose(cards: CardSet, size: usize) -> Vec<CardSet> {
+pub fn choose(cards: CardSet, size: usize) -> Vec<CardSet> {
     let cards: Vec<Card> = cards.iter().collect();
     let sets = subsets(size, 0).take(binomial(cards.len(), size) as usize);
     sets.map(|set| members(set).map(|nth| cards[nth]).collect()).collect()
@@ -80,6 +80,10 @@ fn showdown(game: Game, hands: &[CardSet], board: CardSet) -> Vec<SeatResult> {
     (0..hands.len()).map(outcome).collect()
 }
 
+pub fn shares_of_pot(game: Game, hands: &[CardSet], board: CardSet) -> Vec<f64> {
+    showdown(game, hands, board).iter().map(|seat| seat.share_of_pot).collect()
+}
+
 fn share<T: PartialEq>(hands: &[T], seat: usize, best: &T) -> f64 {
     f64::from(hands[seat] == *best) / hands.iter().filter(|&hand| hand == best).count() as f64
 }
@@ -139,8 +143,13 @@ impl Expected {
     }
 }
 
-/// Plays every way to deal the hands and then the board.
-pub fn equity(game: Game, ranges: &[Range], board: CardSet, dead: CardSet) -> Expected {
+/// Every way to deal the hands and then the board, with its weight.
+pub fn deals(
+    game: Game,
+    ranges: &[Range],
+    board: CardSet,
+    dead: CardSet,
+) -> impl Iterator<Item = (Vec<CardSet>, CardSet, f64)> {
     let mut matchups = vec![(Vec::new(), game.deck() - board - dead, 1.0)];
     for range in ranges {
         let mut longer = Vec::new();
@@ -151,11 +160,17 @@ pub fn equity(game: Game, ranges: &[Range], board: CardSet, dead: CardSet) -> Ex
         }
         matchups = longer;
     }
+    matchups.into_iter().flat_map(move |(hands, deck, weight)| {
+        let to_come = choose(deck, 5 - board.len()).into_iter();
+        to_come.map(move |to_come| (hands.clone(), board | to_come, weight))
+    })
+}
+
+/// Plays all the [`deals`].
+pub fn equity(game: Game, ranges: &[Range], board: CardSet, dead: CardSet) -> Expected {
     let mut expected = Expected::new(ranges.len());
-    for (hands, deck, weight) in matchups {
-        for to_come in choose(deck, 5 - board.len()) {
-            expected.add(game, &hands, board | to_come, weight);
-        }
+    for (hands, board, weight) in deals(game, ranges, board, dead) {
+        expected.add(game, &hands, board, weight);
     }
     expected
 }

@@ -137,7 +137,8 @@ pub(super) fn mean_share(
     deals: f64,
 ) -> Estimate {
     let shares = || takings.clone().map(|(share, pots)| (share, pots / deals));
-    let mean: f64 = shares().map(|(share, chance)| share * chance).sum();
+    // The sum of no floats would be -0.
+    let mean = shares().fold(0.0, |mean, (share, chance)| mean + share * chance);
     let square: f64 = shares().map(|(share, chance)| share * share * chance).sum();
     Estimate::bounded(mean.min(1.0), square - mean * mean, deals)
 }

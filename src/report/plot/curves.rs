@@ -105,7 +105,6 @@ struct Ticks {
 }
 
 impl Ticks {
-    const OF_COUNTS: Self = Self { scale: Scale::Linear, are_whole: true };
     const MOST: usize = 9;
 
     fn new(scale: Scale, mut values: impl Iterator<Item = f64>) -> Self {
@@ -186,12 +185,18 @@ fn draw_curve(axes: &mut Axes, plot: &Curves, curve: &Curve, pen: Pen) -> Drawn 
 pub(super) fn draw_histogram(area: &Area, chart: &Chart, buckets: &[Bucket]) -> Drawn {
     let edges = || buckets.iter().flat_map(|bucket| [bucket.span.start, bucket.span.end]);
     let x = Scale::Linear.range(edges())?;
-    let y = Scale::Linear.range(buckets.iter().map(|bucket| bucket.count as f64).chain([0.0]))?;
+    let heights = || buckets.iter().map(|bucket| bucket.height);
+    let y = Scale::Linear.range(heights().chain([0.0]))?;
     let mut axes = axes(area, LABEL_WIDTH, x, y)?;
     let middles = buckets.iter().map(|bucket| bucket.span.start.midpoint(bucket.span.end));
-    draw_mesh(&mut axes, chart, Ticks::new(Scale::Linear, middles), Ticks::OF_COUNTS)?;
-    for Bucket { span, count, overflow } in buckets {
-        let top_right = (span.end, *count as f64);
+    draw_mesh(
+        &mut axes,
+        chart,
+        Ticks::new(Scale::Linear, middles),
+        Ticks::new(Scale::Linear, heights()),
+    )?;
+    for Bucket { span, height, overflow } in buckets {
+        let top_right = (span.end, *height);
         let colour = COLOURS[usize::from(overflow.is_some())];
         let mut bar = Rectangle::new([(span.start, 0.0), top_right], colour.filled());
         bar.set_margin(0, 0, 1, 0);

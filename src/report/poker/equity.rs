@@ -27,8 +27,8 @@ impl Reportable for Equity {
             report.show(final_hands_table(&heading, first, abreast));
         }
         report.plot(move || [equity_chart(question, &players)]);
-        if let Some(breakdown) = question.by {
-            super::breakdown::add(&mut report, breakdown, tally.hands());
+        if let Some(partition) = &question.partition {
+            super::breakdown::add(&mut report, partition, question.board, tally.hands());
         }
         report
     }

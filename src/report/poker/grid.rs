@@ -31,7 +31,7 @@ fn by_row<T>(square: impl Fn(StartingHand) -> T) -> Vec<Vec<T>> {
 }
 
 /// From the ace down.
-fn rank_names() -> Vec<String> {
+pub(super) fn rank_names() -> Vec<String> {
     let letter = |&rank: &Rank| Notation::English.rank_letter(rank as u8).into();
     Rank::ALL.iter().rev().map(letter).collect()
 }

@@ -2,10 +2,10 @@
 
 mod breakdown;
 mod categories;
-mod classes;
 mod equity;
 pub(crate) mod eval;
 mod grid;
+mod hits;
 mod omaha_range;
 pub(crate) mod range;
 

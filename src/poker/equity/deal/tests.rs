@@ -57,7 +57,7 @@ fn assert_ways_agree_with_enumeration(situation: &Holdem, has_pads: bool) {
     let spot = Spot::of(situation).unwrap();
     for way in Way::all(has_pads) {
         let sampler = Sampler { plan: way.plan(&spot), spot: spot.clone() };
-        let equity = situation.answered_by(Box::new(sampler));
+        let equity = situation.answered_by(Box::new(sampler), None);
         let sample = |trials, backend| {
             let mut tally = EquityTally::default();
             equity.run(&Block::first(1, trials, backend), &mut tally);

@@ -10,7 +10,6 @@ use crate::poker::equity::sums::Sums;
 use crate::poker::equity::tests::{all_of, in_uneven_blocks, situation};
 use crate::poker::eval::plain::{self, Expected};
 use crate::poker::eval::rows::rows_of;
-use crate::poker::eval::scoring::Scoring;
 use crate::poker::game::MOST_HOLE_CARDS;
 use crate::poker::{Card, CardSet, EquityTally, Game, Holdem};
 use proptest::prelude::*;
@@ -37,8 +36,7 @@ fn play_in_lane(
         showdown.show(seat, &rows_of::<MOST_HOLE_CARDS>(hand)[..game.hole_cards()]);
     }
     showdown.settle(1 << lane, 1);
-    let mut sums = Sums::new(hands.len(), Scoring::Holdem.categories(), None);
-    sums.has_low = game.has_low();
+    let mut sums = Sums::new(hands.len(), game, None);
     showdown.drain(&mut sums, 1.0);
     let mut tally = EquityTally::default();
     tally.add(&sums, true);

@@ -44,16 +44,18 @@ struct BoardTrials {
 }
 
 impl BoardTrials {
-    /// `None` if the trials cannot be numbered, or the weights not added.
+    /// `None` if the trials cannot be numbered.
     fn of(spot: &Spot) -> Option<Self> {
-        let roles = Roles::of(spot)?;
+        let roles = Roles::of(spot);
         let widths: Vec<_> =
             roles.listed.iter().map(|&player| spot.combos()[player].len()).collect();
         let deal_work = CARD_WORK * (2 * widths.len()) as f64;
+        let recounted = if roles.is_heavy { spot.combos()[roles.counted].len() } else { 0 };
+        let settle_work = SETTLE_WORK + CARD_WORK * recounted as f64;
         let work_from = |nth: usize| {
             let Some((&last, others)) = widths[nth..].split_last() else { return deal_work };
             let deals: f64 = others.iter().map(|&width| width as f64).product();
-            deals * (SETTLE_WORK + deal_work * last as f64)
+            deals * (settle_work + deal_work * last as f64)
         };
         let fixed = (0..=widths.len()).find(|&nth| work_from(nth) <= LONGEST_TRIAL)?;
         let trials_on_board = widths[..fixed]

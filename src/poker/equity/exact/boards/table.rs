@@ -26,19 +26,24 @@ pub(super) struct Roles {
     /// The widest last, where the inner loop is.
     pub listed: Vec<usize>,
     pub counted: usize,
+    /// The listed player by whose hands the deals are broken down.
+    split: Option<usize>,
+    /// Whether the weight of the listed players' deals outgrows 64 bits. The hands of all but the
+    /// last of them are then weighed apart, as a float.
+    pub is_heavy: bool,
 }
 
 impl Roles {
-    /// `None` if the weight of the listed players' deals does not fit 64 bits.
-    pub fn of(spot: &Spot) -> Option<Self> {
+    pub fn of(spot: &Spot) -> Self {
         let mut listed: Vec<_> = (0..spot.players()).collect();
         listed.sort_by_key(|&player| spot.combos()[player].len());
         // A range that is broken down must be gone through.
-        let counted = listed.iter().rposition(|&player| player > 0 || spot.by.is_none())?;
-        let counted = listed.remove(counted);
+        let split = spot.split_player();
+        let counted =
+            listed.remove(listed.len() - 1 - usize::from(listed.last() == split.as_ref()));
         let weight = |&player: &usize| spot.combos()[player].iter().map(|combo| combo.weight).sum();
-        listed.iter().map(weight).try_fold(1, u64::checked_mul)?;
-        Some(Self { listed, counted })
+        let is_heavy = listed.iter().map(weight).try_fold(1, u64::checked_mul).is_none();
+        Self { listed, counted, split, is_heavy }
     }
 }
 
@@ -50,16 +55,16 @@ struct ListedHands {
     best: u16,
     /// A bit for each player who has the best.
     leaders: u64,
-    /// The first player's cards, once they are dealt.
-    first_hand: [Card; 2],
+    /// The cards of the player who is broken down, once they are dealt.
+    split_hand: [Card; 2],
 }
 
 impl ListedHands {
     const EMPTY: Self =
-        Self { taken: CardSet::EMPTY, weight: 1, best: 0, leaders: 0, first_hand: [Card(0); 2] };
+        Self { taken: CardSet::EMPTY, weight: 1, best: 0, leaders: 0, split_hand: [Card(0); 2] };
 
     #[inline(always)]
-    fn with(self, player: usize, hand: &Shown) -> Self {
+    fn with(self, player: usize, hand: &Shown, roles: &Roles) -> Self {
         let best = self.best.max(hand.strength);
         let still_leading = if self.best == best { self.leaders } else { 0 };
         Self {
@@ -67,7 +72,7 @@ impl ListedHands {
             weight: self.weight * hand.weight,
             best,
             leaders: still_leading | u64::from(hand.strength == best) << player,
-            first_hand: if player == 0 { hand.cards() } else { self.first_hand },
+            split_hand: if roles.split == Some(player) { hand.cards() } else { self.split_hand },
         }
     }
 }
@@ -90,7 +95,7 @@ pub(super) struct DealsOnBoard<'a> {
     widest: CountedRange,
     /// The cards of the deal so far, two for each listed player.
     cards: Vec<Card>,
-    /// The boards that this one stands for.
+    /// The boards that this one stands for, times the weight of the hands that are weighed apart.
     times: f64,
     watch: Watch<'a>,
     pub sums: Sums,
@@ -123,6 +128,12 @@ impl<'a> DealsOnBoard<'a> {
         for start in starts {
             self.deal(0, ListedHands::EMPTY, FixedHands { fixed, number: start });
         }
+        self.add_counted_hands();
+        self.sums.end_board(board);
+    }
+
+    /// Adds the categories of the counted player, in the deals that its hands have met.
+    fn add_counted_hands(&mut self) {
         let mut by_place = ByPlace::default();
         for (nth, hand) in self.hands[self.roles.counted].iter().enumerate() {
             by_place.add(nth, hand, float(hand.weight) * self.widest.met_by(hand) as f64);
@@ -150,12 +161,27 @@ impl<'a> DealsOnBoard<'a> {
                 if self.watch.is_abandoned() {
                     break;
                 }
-                let weight = self.deal(nth + 1, deal.with(player, hand), start);
+                let longer = deal.with(player, hand, self.roles);
+                let weight = match self.roles.is_heavy {
+                    true => self.deal_weighed_apart(nth + 1, longer, start),
+                    false => self.deal(nth + 1, longer, start),
+                };
                 self.sums.add_category(player, hand.place(), weight);
                 added += weight;
             }
         }
         self.hands[player] = hands;
+        added
+    }
+
+    /// The same, with the weight of `deal` as a factor of all that is added.
+    fn deal_weighed_apart(&mut self, nth: usize, deal: ListedHands, start: FixedHands) -> f64 {
+        let times = self.times;
+        self.times *= float(deal.weight);
+        let added = self.deal(nth, ListedHands { weight: 1, ..deal }, start);
+        self.add_counted_hands();
+        self.widest.forget_meetings(&self.hands[self.roles.counted]);
+        self.times = times;
         added
     }
 
@@ -179,7 +205,7 @@ impl<'a> DealsOnBoard<'a> {
         hands: &[Shown],
     ) -> f64 {
         let each = self.times * so_far.weight as f64;
-        let is_broken_down = player == 0 && self.spot.by.is_some();
+        let is_broken_down = self.roles.split == Some(player);
         let own = cards.len() - 2;
         let is_alone = own == 0;
         // By whether the hand is behind the best so far, level with it, or ahead.
@@ -197,7 +223,7 @@ impl<'a> DealsOnBoard<'a> {
             by_standing[if is_alone { 2 } else { standing }].add(meetings);
             by_place.add(nth, hand, meetings.all);
             if is_broken_down {
-                self.add_to_part(so_far.with(player, hand), meetings, each);
+                self.add_to_part(so_far.with(player, hand, self.roles), meetings, each);
             }
         }
         by_place.add_to(&mut self.sums, player, each);
@@ -206,7 +232,7 @@ impl<'a> DealsOnBoard<'a> {
         let leaders = [so_far.leaders, so_far.leaders | own_bit, own_bit];
         for (leaders, meetings) in leaders.into_iter().zip(by_standing) {
             self.settle(leaders, meetings, each);
-            if player > 0 {
+            if !is_broken_down {
                 self.add_to_part(ListedHands { leaders, ..so_far }, meetings, each);
             }
         }
@@ -224,12 +250,13 @@ impl<'a> DealsOnBoard<'a> {
         self.sums.add_pot(self.roles.counted, 1, times * meetings.stronger);
     }
 
-    /// Adds `meetings`, so many `times`, to the part of the first player's hand in `deal`.
+    /// Adds `meetings`, so many `times`, to the part of `deal`, if a range is broken down.
     #[inline(always)]
     fn add_to_part(&mut self, deal: ListedHands, meetings: Meetings, times: f64) {
-        let Some(part) = self.sums.part(deal.first_hand) else { return };
+        let Some(split) = self.roles.split else { return };
+        let Some(part) = self.sums.part(deal.split_hand) else { return };
         part[0] += times * meetings.all;
-        if deal.leaders & 1 == 1 {
+        if deal.leaders >> split & 1 == 1 {
             let ways = deal.leaders.count_ones() as usize;
             part[ways] += times * meetings.weaker;
             part[ways + 1] += times * meetings.equal;

@@ -149,6 +149,14 @@ impl CountedRange {
         Opponents { weaker, equal: no_stronger - weaker, stronger: all - no_stronger }
     }
 
+    /// Goes on as if the range's `hands` had met no deal yet.
+    pub fn forget_meetings(&mut self, hands: &[Shown]) {
+        for hand in hands {
+            self.pairs[hand.pair()].dealt = 0;
+        }
+        self.dealt = WidestSums::NONE;
+    }
+
     /// The weight of the others' deals that a hand of the range has met.
     #[inline(always)]
     pub fn met_by(&self, hand: &Shown) -> u64 {

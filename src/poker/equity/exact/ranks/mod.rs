@@ -61,6 +61,9 @@ impl EquityMethod for ByRanks {
 
     fn play(&self, block: &Block) -> Sums {
         let mut ranges = self.spot.combos().to_vec();
+        // Only the hands of the first seat are gone through one by one, as a breakdown needs.
+        let split_player = self.spot.split_player().unwrap_or(0);
+        ranges.swap(0, split_player);
         for range in &mut ranges {
             range.sort_by_key(Combo::ranks_index);
         }
@@ -78,6 +81,7 @@ impl EquityMethod for ByRanks {
             }
             deals.add(&hands);
         }
+        deals.sums.exchange(0, split_player);
         deals.sums
     }
 

@@ -130,6 +130,7 @@ impl EquityMethod for Exact {
                 self.show_all_but_widest(matchup, board, &mut showdown);
                 let taken = matchup.taken | board;
                 widest.play(block.backend, taken, weight, &mut showdown, &mut sums);
+                sums.end_board(board);
             });
         } else {
             for matchup in block.trials().filter_map(|trial| matchups.get(trial)) {

@@ -14,7 +14,7 @@ use crate::engine::simd::draws::{Row, WIDTH};
 use crate::engine::simd::{Backend, load, store, vectorize};
 use crate::poker::Game;
 use crate::poker::equity::sums::Sums;
-use crate::poker::eval::rows::{Dealt, flush_suit};
+use crate::poker::eval::rows::{Dealt, flush_suit, live_lanes};
 use crate::poker::game::BOARD_CARDS;
 use counts::{SeatCounts, Winners};
 use fearless_simd::prelude::*;
@@ -82,6 +82,8 @@ pub(crate) struct OmahaShowdown {
     boards: Boards,
     scores: Vec<Scores>,
     counts: Vec<SeatCounts>,
+    /// Of the high and of the low, in the row last settled.
+    winners: [Winners; 2],
 }
 
 impl OmahaShowdown {
@@ -93,6 +95,7 @@ impl OmahaShowdown {
             boards: Boards::default(),
             scores: vec![Scores::default(); players],
             counts: vec![SeatCounts::default(); players],
+            winners: Default::default(),
         }
     }
 
@@ -117,6 +120,12 @@ impl OmahaShowdown {
     /// Counts `times` the deals whose bits are set in `live`. A negative number takes them back.
     pub fn settle(&mut self, live: u64, times: i64) {
         vectorize!(self.backend, simd => self.settle_with(simd, live, times));
+    }
+
+    /// For the row last settled, the ways in which `seat` shared the high half and the low half, and 0
+    /// where it did not. Where nobody had a low, both are the ways of the whole pot.
+    pub fn ways_shared_by(&self, seat: usize) -> [Row; 2] {
+        vectorize!(self.backend, simd => self.ways_with(simd, seat))
     }
 
     /// Moves the deals settled so far to `sums`, each with `weight`.
@@ -164,13 +173,34 @@ impl OmahaShowdown {
             }
         }
         let mut high = self.high_winners(simd, live);
+        self.winners[0] = high;
         if self.has_low {
             let low = self.low_winners(simd, live);
+            self.winners[1] = low;
             let with_low = low.iter().fold(0, |lanes, wins| lanes | wins);
             counts::count_halves(&mut self.counts, &high.map(|wins| wins & with_low), &low, times);
             high = high.map(|wins| wins & !with_low);
         }
         counts::count_whole_pots(&mut self.counts, &high, times);
+    }
+
+    #[inline(always)]
+    fn ways_with<S: Simd>(&self, simd: S, seat: usize) -> [Row; 2] {
+        let [high, low] = self.winners.each_ref().map(|winners| &winners[..self.scores.len()]);
+        let mut rows = [[0; WIDTH]; 2];
+        for at in (0..WIDTH).step_by(S::u8s::LEN) {
+            let high_ways =
+                count_winners(simd, high, at) & live_lanes(simd, high[seat], at).to_vector();
+            store(high_ways, &mut rows[0], at);
+            if self.has_low {
+                let lows = count_winners(simd, low, at);
+                let low_ways = lows & live_lanes(simd, low[seat], at).to_vector();
+                store(lows.simd_eq(0).select(high_ways, low_ways), &mut rows[1], at);
+            } else {
+                store(high_ways, &mut rows[1], at);
+            }
+        }
+        rows
     }
 
     #[inline(always)]
@@ -207,6 +237,16 @@ impl OmahaShowdown {
         }
         winners
     }
+}
+
+/// How many seats win each lane from `at` on.
+#[inline(always)]
+fn count_winners<S: Simd>(simd: S, winners: &[u64], at: usize) -> S::i8s {
+    let mut count = S::i8s::splat(simd, 0);
+    for &wins in winners {
+        count -= live_lanes(simd, wins, at).to_vector();
+    }
+    count
 }
 
 impl Scores {

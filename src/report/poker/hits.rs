@@ -1,4 +1,4 @@
-//! Hands by their class on a board: the report of `poker hits`.
+//! The report of `poker hits`.
 
 use crate::engine::Estimate;
 use crate::engine::stats::digits::{short, thousands};
@@ -25,9 +25,12 @@ impl Reportable for Hits {
         let shares = |classes: &[HandClass]| -> Vec<_> {
             classes.iter().filter_map(|&class| Some((class, tally.share(class)?))).collect()
         };
-        let [made, draws] = [&HandClass::MADE[..], &HandClass::DRAWS].map(shares);
+        let [mut made, mut draws] = [&HandClass::MADE[..], &HandClass::DRAWS].map(shares);
         for &(class, share) in made.iter().chain(&draws) {
             report.measure(class.name(), "share", exact_share(share));
+        }
+        for classes in [&mut made, &mut draws] {
+            classes.retain(|&(_, share)| share > 0.0);
         }
         let row = |&(class, share): &(HandClass, f64)| {
             let combos = Cell::digits(&format!("{:.2}", share * combos));
@@ -39,9 +42,8 @@ impl Reportable for Hits {
         });
         let columns = ["class", "combos", "share", "this or better"];
         report.show(Table::new("Made hands", columns, with_better));
-        let draws_shown = draws.iter().filter(|_| self.board.len() < 5);
-        report.show(Table::new("Draws", &columns[..3], draws_shown.map(row)));
-        explain(&mut report);
+        report.show(Table::new("Draws", &columns[..3], draws.iter().map(row)));
+        explain_classes(&mut report);
         report.plot(move || {
             let shares = made.iter().chain(&draws);
             let bars =
@@ -57,12 +59,12 @@ fn exact_share(share: f64) -> Figure {
     Figure::Share(Estimate::exact(share))
 }
 
-pub(super) fn in_words(class: HandClass) -> String {
+fn in_words(class: HandClass) -> String {
     class.name().replace('_', " ")
 }
 
 /// Says what the classes are, where players do not all agree.
-pub(super) fn explain(report: &mut Report) {
+pub(super) fn explain_classes(report: &mut Report) {
     for (term, meaning) in [
         (
             "made hands",
