@@ -69,6 +69,12 @@ impl Block {
         self.gave_up.store(true, Ordering::Relaxed);
     }
 
+    /// Gives up, and cancels the run.
+    pub(crate) fn stop_run(&self) {
+        self.limits.cancel.cancel();
+        self.give_up();
+    }
+
     pub(crate) fn has_given_up(&self) -> bool {
         self.gave_up.load(Ordering::Relaxed)
     }

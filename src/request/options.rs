@@ -3,13 +3,15 @@
 use super::{Error, Result, shard, spelling};
 use crate::engine::{Cancel, Run, Shard};
 use crate::input::{count, time};
+use crate::slots::BatchPolicy;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
 const MOST_THREADS: u64 = 1024;
 
-/// How to run a [`Request`](super::Request). Of these only the seed changes a whole result.
+/// How to run a [`Request`](super::Request). Of these only the seed and the policies change a whole
+/// result.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RunOptions {
@@ -27,6 +29,8 @@ pub struct RunOptions {
     pub shard: Option<Shard>,
     /// Stops when this is thrown, as when the time is up.
     pub cancel: Cancel,
+    /// Policies of your own, which `slots stats` can then name beside the built-in ones.
+    pub policies: Vec<BatchPolicy>,
 }
 
 /// What a run tells its caller, from one thread at a time.

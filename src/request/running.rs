@@ -181,7 +181,11 @@ impl Settled {
         AnyJob {
             folder: options.out.clone(),
             prefers_stored_seed: options.seed.is_none(),
-            command: self.request.words(experiment.kind().unit),
+            // No command can name a user's own policy.
+            command: match options.policies[..] {
+                [] => self.request.words(experiment.kind().unit),
+                _ => Vec::new(),
+            },
             inputs: self.findings.inputs.clone(),
             warnings: self.findings.warnings.clone(),
             ..AnyJob::new(experiment, self.prepared.goal)

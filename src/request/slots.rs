@@ -3,7 +3,7 @@
 use super::preparing::{Context, Prepared, at_most, one_at_most};
 use super::{Result, refuse, text};
 use crate::input::{machines, rewards};
-use crate::slots::{Arms, Machines, Setting, Spacing, Stats, Strategy};
+use crate::slots::{Arms, Machines, Spacing, Stats, Strategy};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -69,10 +69,8 @@ impl Default for SlotsStats {
 impl SlotsStats {
     pub(super) fn prepare(&mut self, context: &mut Context) -> Result<Prepared> {
         let no_policy = self.comparison(context)?.curve(self.curve.unwrap_or_default());
-        let strategies = self.strategies(&no_policy.setting(), context)?;
-        self.policy = vec![Vec::from_iter(strategies.iter().map(Strategy::to_string)).join(",")];
-
-        let stats = strategies.into_iter().try_fold(no_policy, Stats::strategy)?;
+        let stats = self.with_policies(no_policy, context)?;
+        self.policy = vec![Vec::from_iter(stats.names()).join(",")];
         Ok(Prepared::new(stats, context.counted(self.days, "--days")?))
     }
 
@@ -110,24 +108,30 @@ impl SlotsStats {
         Ok(Stats::new(table, pulls, self.season)?)
     }
 
-    fn strategies(&self, setting: &Setting, context: &mut Context) -> Result<Vec<Strategy>> {
+    fn with_policies(&self, mut stats: Stats, context: &mut Context) -> Result<Stats> {
+        let setting = stats.setting();
         if self.policy.is_empty() {
             let strongest = setting.table().map_or(Strategy::THOMPSON, |_| Strategy::LIKELIHOOD);
-            return Ok(vec![Strategy::RANDOM, "ucb1".parse()?, strongest]);
+            let usual = [Strategy::RANDOM, "ucb1".parse()?, strongest];
+            return Ok(usual.into_iter().try_fold(stats, Stats::strategy)?);
         }
-        let mut strategies = Vec::new();
         for name in self.policy.join(",").split(',') {
-            if !name.trim().eq_ignore_ascii_case("all") {
-                strategies.push(name.parse()?);
-                continue;
-            }
-            for strategy in Strategy::all() {
-                match strategy.check(setting) {
-                    Ok(()) => strategies.push(strategy),
-                    Err(error) => context.warn(format!("left out: {error}")),
+            if let Some(own) = context.options.policies.iter().find(|own| own.name() == name) {
+                if Strategy::all().any(|built_in| built_in.to_string() == name) {
+                    return refuse(format!("{name} is a built-in policy; give yours another name"));
                 }
+                stats = stats.batch_policy(own.clone())?;
+            } else if name.trim().eq_ignore_ascii_case("all") {
+                for strategy in Strategy::all() {
+                    match strategy.check(&setting) {
+                        Ok(()) => stats = stats.strategy(strategy)?,
+                        Err(error) => context.warn(format!("left out: {error}")),
+                    }
+                }
+            } else {
+                stats = stats.strategy(name.parse()?)?;
             }
         }
-        Ok(strategies)
+        Ok(stats)
     }
 }

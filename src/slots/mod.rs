@@ -42,6 +42,7 @@ mod algorithm;
 mod arcade;
 mod arms;
 mod bandit;
+mod batch;
 mod day;
 mod dice;
 mod error;
@@ -70,6 +71,7 @@ pub(crate) use arms::ArmMean;
 pub use arms::Arms;
 #[cfg(feature = "store")]
 pub(crate) use bandit::Bandit;
+pub use batch::{BatchPlayer, BatchPolicy, StopRun};
 #[cfg(feature = "cli")]
 pub(crate) use day::RefereedDay;
 pub use error::Error;

@@ -4,6 +4,7 @@ use super::algorithm::Algorithm;
 use super::arcade::Arcade;
 use super::arms::Arms;
 use super::bandit::Bandit;
+use super::batch::BatchPolicy;
 use super::day::STREAM;
 use super::error::{Error, check_size};
 use super::intervals::Evidence;
@@ -55,6 +56,7 @@ pub(crate) struct Entrant {
 enum PolicyOrigin {
     BuiltIn(Strategy),
     Custom(MakePlayer),
+    Batch(BatchPolicy),
 }
 
 type MakePlayer = Box<dyn Fn(&Setting) -> Box<dyn PlainPlayer> + Send + Sync>;
@@ -64,13 +66,21 @@ impl Entrant {
     pub fn strategy(&self) -> Option<&Strategy> {
         match &self.origin {
             PolicyOrigin::BuiltIn(strategy) => Some(strategy),
-            PolicyOrigin::Custom(_) => None,
+            PolicyOrigin::Custom(_) | PolicyOrigin::Batch(_) => None,
         }
+    }
+
+    pub(super) fn plays_batches(&self) -> bool {
+        matches!(self.origin, PolicyOrigin::Batch(_))
     }
 
     /// Whether it may carry anything from one day to the next.
     pub fn learns(&self) -> bool {
-        self.strategy().is_none_or(|strategy| strategy.algorithm == Algorithm::Learner)
+        match &self.origin {
+            PolicyOrigin::BuiltIn(strategy) => strategy.algorithm == Algorithm::Learner,
+            PolicyOrigin::Custom(_) => true,
+            PolicyOrigin::Batch(_) => false,
+        }
     }
 
     /// Roughly, in pulls of a quick policy. A user's policy counts as the slowest.
@@ -130,6 +140,20 @@ impl Stats {
         self.with(Entrant { name: name.into(), origin })
     }
 
+    /// Adds a policy of your own that plays many days at once.
+    pub fn batch_policy(self, policy: BatchPolicy) -> Result<Self, Error> {
+        self.with(Entrant { name: policy.name().into(), origin: PolicyOrigin::Batch(policy) })
+    }
+
+    /// Gives the batch policies that were read back by name their players again.
+    pub(crate) fn restore(&mut self, policies: &[BatchPolicy]) {
+        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.plays_batches()) {
+            if let Some(policy) = policies.iter().find(|policy| policy.name() == entrant.name) {
+                entrant.origin = PolicyOrigin::Batch(policy.clone());
+            }
+        }
+    }
+
     /// The score of each policy, in the order in which they were added.
     pub fn scores(&self, tally: &StatsTally) -> Vec<Score> {
         scores(self.names(), &self.evidence(&self.arcade(), tally))
@@ -165,7 +189,7 @@ impl Stats {
         Ok(self)
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.entrants.iter().map(|entrant| entrant.name.as_str())
     }
 
@@ -190,6 +214,7 @@ impl Stats {
             let days = first..block.trials().end.min(first + length);
             match &entrant.origin {
                 PolicyOrigin::BuiltIn(strategy) => strategy.algorithm.play(arcade, block, days),
+                PolicyOrigin::Batch(policy) => policy.play(arcade, block, days),
                 PolicyOrigin::Custom(make) => {
                     let mut played = PlayedDays::new(arcade);
                     make(&arcade.setting).play(arcade, block, days, &mut played)?;
@@ -247,8 +272,11 @@ impl Experiment for Stats {
         } else {
             MAX_LANES as u64
         };
-        let days =
-            (BLOCK_WORK / day_work).clamp(1, MOST_BLOCK_DAYS).next_multiple_of(days_together);
+        let days = if self.entrants.iter().any(Entrant::plays_batches) {
+            BatchPolicy::days(machines, self.pulls)
+        } else {
+            (BLOCK_WORK / day_work).clamp(1, MOST_BLOCK_DAYS).next_multiple_of(days_together)
+        };
         if self.has_seasons() { days.next_multiple_of(self.season) } else { days }
     }
 

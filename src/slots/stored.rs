@@ -2,6 +2,7 @@
 
 use super::arms::Arms;
 use super::bandit::Bandit;
+use super::batch::BatchPolicy;
 use super::error::Error;
 use super::machines::Machines;
 use super::marks::Spacing;
@@ -12,6 +13,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 #[derive(Serialize, Deserialize)]
 struct StoredComparison {
     policies: Vec<String>,
+    /// Those of them that are a user's batch policies.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    own_policies: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "as_it_stands")]
     machines: Option<Machines>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,7 +45,11 @@ impl StoredComparison {
         };
         let mut stats = no_policy?.curve(self.curve);
         for name in self.policies {
-            stats = stats.strategy(name.parse()?)?;
+            stats = if self.own_policies.contains(&name) {
+                stats.batch_policy(BatchPolicy::only_named(&name))?
+            } else {
+                stats.strategy(name.parse()?)?
+            };
         }
         Ok(stats)
     }
@@ -53,7 +61,9 @@ impl Serialize for Stats {
             Bandit::Table(_) => None,
             Bandit::Arms(arms) => Some(arms),
         };
+        let own = self.entrants.iter().filter(|entrant| entrant.plays_batches());
         let parameters = StoredComparison {
+            own_policies: own.map(|entrant| entrant.name.clone()).collect(),
             policies: self.names().map(String::from).collect(),
             machines: self.bandit.table().cloned(),
             arms: arms.map(Arms::to_string),
@@ -66,7 +76,8 @@ impl Serialize for Stats {
     }
 }
 
-/// A policy of your own is serialised as its name alone, so it cannot be read back.
+/// A policy of your own is serialised as its name alone. A [`Policy`](super::Policy) cannot be read
+/// back. A [`BatchPolicy`] can, for reporting and merging; asked to play, it stops its run.
 impl<'de> Deserialize<'de> for Stats {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         StoredComparison::deserialize(deserializer)?.into_stats().map_err(serde::de::Error::custom)

@@ -97,7 +97,9 @@ impl SweepOver {
             };
             add(plan, &case, &prepared).map_err(|error| cases.blame(&case, error))?;
         }
-        Ok(Prepared::new(plan.ok_or(sweep::SweepError::NoVariable)?, Goal::Open))
+        let mut plan = plan.ok_or(sweep::SweepError::NoVariable)?;
+        plan.policies.clone_from(&context.options.policies);
+        Ok(Prepared::new(plan, Goal::Open))
     }
 
     fn check_variables(

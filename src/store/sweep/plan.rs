@@ -8,16 +8,20 @@ use crate::report::model::SUMMARY_COLUMNS;
 use crate::report::sweep::rows::CaseRows;
 use crate::report::sweep::variables::{Grid, Variable};
 use crate::report::{self, Report, Reportable};
+use crate::slots::{self, BatchPolicy};
 use crate::store::any::{AnyCheckpoint, AnyExperiment, Kind};
 use crate::store::{Storable, kinds};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
+use std::any::Any;
 use std::borrow::Cow;
 
 /// A sweep of experiments of any one kind.
 #[derive(Debug)]
 pub(crate) struct Plan {
+    /// What the parameters of a case of slots can only name.
+    pub policies: Vec<BatchPolicy>,
     kind: Kind,
     is_seeded: bool,
     grid: Grid,
@@ -65,6 +69,7 @@ impl Plan {
         let grid = Grid { variables: variables.collect(), values: Vec::new() };
         check_names(&grid.variables)?;
         Ok(Self {
+            policies: Vec::new(),
             kind,
             is_seeded: false,
             grid,
@@ -114,7 +119,11 @@ impl Plan {
         let PlannedCase { goal, parameters } = &self.cases[number as usize];
         let experiment =
             self.long_texts.put_into(parameters).and_then(|whole| (self.kind.read)(&whole));
-        (experiment.expect("checked when it was added"), *goal)
+        let mut experiment = experiment.expect("checked when it was added");
+        if let Some(stats) = (&mut *experiment as &mut dyn Any).downcast_mut::<slots::Stats>() {
+            stats.restore(&self.policies);
+        }
+        (experiment, *goal)
     }
 }
 
@@ -258,6 +267,6 @@ impl StoredPlan<'_> {
                 return Err(E::custom(SweepError::Endless));
             }
         }
-        Ok(Plan { kind, is_seeded: self.is_seeded, grid, cases, long_texts })
+        Ok(Plan { policies: Vec::new(), kind, is_seeded: self.is_seeded, grid, cases, long_texts })
     }
 }
