@@ -4,6 +4,7 @@
 mod answer;
 mod arrays;
 mod columns;
+mod policies;
 mod runs;
 mod watching;
 

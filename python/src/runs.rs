@@ -2,6 +2,7 @@
 
 use crate::answer::Answer;
 use crate::columns;
+use crate::policies::{self, Raised};
 use crate::watching::{Mailbox, watch};
 use crate::{check_environment, exception, refusal};
 use pyo3::prelude::*;
@@ -20,10 +21,12 @@ pub struct Call {
     /// The options of every run, each as it would be typed.
     shared: Vec<(String, String)>,
     out: Option<PathBuf>,
+    /// The user's classes, by the names that stand for them in `options`.
+    policies: Vec<(String, Py<PyAny>)>,
 }
 
 impl Call {
-    fn read(self) -> PyResult<(Request, RunOptions)> {
+    fn read(self, raised: &Raised) -> PyResult<(Request, RunOptions)> {
         check_environment()?;
         let options = serde_json::from_str(&self.options).map_err(refusal)?;
         let request = Request::from_options(&self.command, options).map_err(exception)?;
@@ -32,16 +35,23 @@ impl Call {
         for (name, text) in &self.shared {
             shared.set(name, text).map_err(exception)?;
         }
+        for (name, class) in self.policies {
+            shared.policies.push(policies::of_class(&name, class, raised));
+        }
         Ok((request, shared))
     }
 }
 
 #[pyfunction]
 pub fn run(call: Call, listener: &Bound<PyAny>) -> PyResult<Answer> {
-    let (request, options) = call.read()?;
+    let raised = Raised::default();
+    let (request, options) = call.read(&raised)?;
     let answer = watch(listener, options, move |options, mailbox| {
-        with_warnings(request.run(options, |event| mailbox.post(event)), mailbox)
+        let answered = request.run(options, |event| mailbox.post(event));
+        // The caller of a run that was stopped gets an exception, and no figures to be warned of.
+        if options.cancel.is_cancelled() { answered } else { with_warnings(answered, mailbox) }
     })?;
+    raised.check(listener.py())?;
     answer.map(Answer::from).map_err(exception)
 }
 
@@ -51,7 +61,8 @@ pub fn run_each<'py>(
     call: Call,
     listener: &Bound<'py, PyAny>,
 ) -> PyResult<(Bound<'py, PyDict>, u64, Option<u64>)> {
-    let (request, options) = call.read()?;
+    let raised = Raised::default();
+    let (request, options) = call.read(&raised)?;
     let (table, trials, seed) = watch(listener, options, move |options, mailbox| {
         let (mut csv, mut seed_used) = (Vec::new(), None);
         let on_event = |event: Event| {
@@ -64,6 +75,7 @@ pub fn run_each<'py>(
         let trials = outcome.map_err(exception)?.trials;
         PyResult::Ok((columns::of_csv(&csv).map_err(refusal)?, trials, seed_used))
     })??;
+    raised.check(listener.py())?;
     let named = table.iter().map(|(name, column)| (&name[..], column));
     Ok((columns::to_dict(listener.py(), named)?, trials, seed))
 }
