@@ -125,7 +125,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut state = 1u64;
     let mut random_key = |_| {
         state = (state ^ state >> 29).wrapping_mul(0x2545_f491_4f6c_dd1d);
-        state >> 16 << 16
+        state & 0xffff_0000_ffff_0000
     };
     let (keys, offsets) = loop {
         let keys: Vec<u64> = (0..13).map(&mut random_key).collect();

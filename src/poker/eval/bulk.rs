@@ -1,9 +1,23 @@
 //! The strengths of many hands, from a byte for each card.
+//!
+//! The tables give each strength, and vector lanes do the rest:
+//!
+//! ```text
+//!   in lanes       give each hand a lane, check its cards, and add up its key
+//!   hand by hand   look the key up, as if there were no flush
+//!   in lanes       find the flushes, which are few, to be evaluated again
+//! ```
 
-use super::tables::evaluate_bytes;
-use crate::engine::simd::Backend;
-use crate::engine::simd::levels::with_bit_instructions;
+use super::rows::majority;
+use super::tables::{BUCKET_OF_RANK, HOME_OF_RANK, Key, WordTable, evaluate, evaluate_bytes};
+use crate::engine::combinations::members;
+use crate::engine::simd::draws::WIDTH;
+use crate::engine::simd::levels::vectorize_with_shifts;
+use crate::engine::simd::{Backend, load, look_up_bytes, store};
 use crate::poker::{Card, CardSet, Error, Rules};
+use fearless_simd::prelude::*;
+
+const HIGHEST_CARD: u8 = 51;
 
 /// Fills `strengths` with the [absolute strength](crate::poker::Strength::absolute) of each row of
 /// `cards`, under the standard rules.
@@ -52,23 +66,123 @@ fn fill<const N: usize>(
     cards: &[u8],
     strengths: &mut [u16],
 ) -> Result<(), usize> {
-    with_bit_instructions(
-        backend,
-        #[inline(always)]
-        || {
-            for (row, (hand, absolute)) in
-                cards.as_chunks::<N>().0.iter().zip(strengths).enumerate()
-            {
-                let strength = evaluate_bytes(hand, Rules::Standard).ok_or(row)?;
-                *absolute = strength.absolute(Rules::Standard);
+    let hands = cards.as_chunks::<N>().0;
+    // The back ends that this leaves out have no instruction to look bytes up either.
+    let filled = vectorize_with_shifts!(backend, simd => fill_in_lanes(simd, hands, strengths));
+    for row in filled.unwrap_or(0)..hands.len() {
+        strengths[row] = absolute_strength(&hands[row]).ok_or(row)?;
+    }
+    Ok(())
+}
+
+fn absolute_strength<const N: usize>(hand: &[u8; N]) -> Option<u16> {
+    Some(evaluate_bytes(hand, Rules::Standard)?.absolute(Rules::Standard))
+}
+
+/// Goes two vectors of hands at a time, until too few are left or one is no hand. Returns how many
+/// it has filled.
+#[inline(always)]
+fn fill_in_lanes<S: Simd, const N: usize>(
+    simd: S,
+    hands: &[[u8; N]],
+    strengths: &mut [u16],
+) -> usize {
+    let lanes = S::u8s::LEN;
+    let mut filled = 0;
+    for hands in hands.chunks_exact(2 * lanes) {
+        let halves = transpose(simd, hands);
+        for (cards, hands) in halves.iter().zip(hands.chunks_exact(lanes)) {
+            if !are_hands::<S, N>(cards) {
+                return filled;
             }
-            Ok(())
-        },
-    )
+            let strengths = &mut strengths[filled..][..lanes];
+            let buckets = sum_by_rank::<S, N>(cards, BUCKET_OF_RANK);
+            let homes = sum_by_rank::<S, N>(cards, HOME_OF_RANK);
+            for (strength, (&bucket, &home)) in strengths.iter_mut().zip(buckets.iter().zip(&homes))
+            {
+                let of_ranks =
+                    Key::of_sums(bucket, home).strength(N, Rules::Standard, CardSet::default);
+                *strength = of_ranks.absolute(Rules::Standard);
+            }
+            for lane in members(flushes::<S, N>(cards)) {
+                strengths[lane] =
+                    evaluate(&hands[lane].map(Card), Rules::Standard).absolute(Rules::Standard);
+            }
+            filled += lanes;
+        }
+    }
+    filled
+}
+
+/// For the first and the second half of `hands`, a vector of their first cards, one of their second
+/// cards, and so on.
+///
+/// A perfect riffle of `n` bytes takes the one at `i` to `2 i`, modulo `n - 1`. So a riffle for each
+/// doubling from one hand to all of them takes `N * hand + card` to `hands * card + hand`.
+#[inline(always)]
+fn transpose<S: Simd, const N: usize>(simd: S, hands: &[[u8; N]]) -> [[S::u8s; N]; 2] {
+    let mut vectors = [[S::u8s::splat(simd, 0); N]; 2];
+    for (nth, vector) in vectors.as_flattened_mut().iter_mut().enumerate() {
+        *vector = load(simd, hands.as_flattened(), nth * S::u8s::LEN);
+    }
+    for _ in 0..(2 * S::u8s::LEN).ilog2() {
+        let [top, bottom] = vectors;
+        for (nth, riffled) in vectors.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
+            *riffled = top[nth].interleave(bottom[nth]).into();
+        }
+    }
+    let mut halves = vectors;
+    for (nth, &vector) in vectors.as_flattened().iter().enumerate() {
+        halves[nth % 2][nth / 2] = vector;
+    }
+    halves
+}
+
+/// Whether the bytes of every lane are different cards.
+#[inline(always)]
+fn are_hands<S: Simd, const N: usize>(cards: &[S::u8s; N]) -> bool {
+    let mut highest = cards[0];
+    let mut least_difference = S::u8s::splat(highest.token(), u8::MAX);
+    for later in 1..N {
+        highest = highest.max(cards[later]);
+        for earlier in 0..later {
+            least_difference = least_difference.min(cards[earlier] ^ cards[later]);
+        }
+    }
+    !(highest.simd_gt(HIGHEST_CARD) | least_difference.simd_eq(0)).any_true()
+}
+
+/// For each lane, the sum of the words that `table` has for the ranks of its cards.
+#[inline(always)]
+fn sum_by_rank<S: Simd, const N: usize>(cards: &[S::u8s; N], table: WordTable) -> [u16; WIDTH] {
+    let [mut low, mut high] = [S::u8s::splat(cards[0].token(), 0); 2];
+    for &card in cards {
+        let added = look_up_bytes::<S>(table.low_bytes, card >> 2);
+        low += added;
+        let carry = low.simd_lt(added).to_vector().cast_unsigned();
+        high += look_up_bytes::<S>(table.high_bytes, card >> 2) - carry;
+    }
+    let (first, second) = low.interleave(high);
+    let mut sums = [0; WIDTH];
+    store(first.bitcast::<S::u16s>(), &mut sums, 0);
+    store(second.bitcast::<S::u16s>(), &mut sums, S::u16s::LEN);
+    sums
+}
+
+/// The lanes that have five cards of a suit.
+#[inline(always)]
+fn flushes<S: Simd, const N: usize>(cards: &[S::u8s; N]) -> u64 {
+    // Three of those five are among the first five cards, and outvote the others.
+    let suit = majority([cards[0], cards[1], cards[2], cards[3], cards[4]]) & 3;
+    let mut in_suit = S::i8s::splat(suit.token(), 0);
+    for &card in cards {
+        in_suit -= (card & 3).simd_eq(suit).to_vector();
+    }
+    in_suit.simd_ge(5).to_bitmask()
 }
 
 fn cards_of(row: &[u8]) -> Result<CardSet, Error> {
-    if let Some(byte) = row.iter().find(|&&byte| usize::from(byte) >= CardSet::DECK.len()) {
+    if let Some(byte) = row.iter().find(|&&byte| byte > HIGHEST_CARD) {
         let expected = "4 * rank + suit, from 0 for 2c to 51 for As";
         return Err(Error::Notation(format!("{byte} is not a card; expected {expected}")));
     }
@@ -92,19 +206,25 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::engine::seeded(300))]
+        #![proptest_config(crate::engine::seeded(60))]
 
         #[test]
         fn many_hands_are_worth_what_each_is(
-            hands in prop::collection::vec(any_cards(7..=7), 1..8),
+            hands in prop::collection::vec(any_cards(7..=7), 1..300),
             size in 5..=7usize,
-            typo in prop::option::of((any::<prop::sample::Index>(), 0..52u8, any::<u8>(), any::<bool>())),
+            wrong_place: prop::sample::Index,
+            wrong_byte in 0..128u8,
         ) {
             let mut cards: Vec<_> =
                 hands.iter().flat_map(|hand| &hand[..size]).map(|card| card.0).collect();
-            if let Some((place, card, byte, is_card)) = typo {
-                *place.get_mut(&mut cards) = if is_card { card } else { byte };
-            }
+            let place = wrong_place.index(cards.len());
+            let of_its_row = place / size * size + usize::from(wrong_byte) % size;
+            cards[place] = match wrong_byte {
+                0..=HIGHEST_CARD => cards[of_its_row],
+                52..80 => wrong_byte,
+                80..96 => !wrong_byte,
+                _ => cards[place],
+            };
             let expected = one_by_one(&cards, size);
             for backend in Backend::available() {
                 let mut found = vec![0; hands.len()];

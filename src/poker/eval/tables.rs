@@ -3,13 +3,14 @@
 //! A hand's key is the sum of its cards' keys:
 //!
 //! ```text
-//!   63                              16 15          0
-//!   [ sum of a random key per rank   ][ ♠  ♥  ♦  ♣ ]   a count per suit, started at 3
+//!   63      48 47      32 31      16 15         0
+//!   [ bucket ][  carry  ][   home   ][ ♠  ♥  ♦  ♣ ]
 //! ```
 //!
-//! A count that reaches 8 is a flush, which is looked up by the suit's ranks. Any other hand depends
-//! on its ranks alone: the key's top bits choose an offset that takes its middle bits to a slot of
-//! their own. Each hand size has its own table, so five-card hands stay in the first-level cache.
+//! Each suit has a count, and five make a flush, which is looked up by the suit's ranks. Any other hand
+//! depends on its ranks alone. Each rank adds a random number to the *bucket* and another to the
+//! *home*, and the bucket has an offset that takes each of its homes to a slot of its own.
+//! Each hand size has its own table, so five-card hands stay in the first-level cache.
 
 use super::short_deck::ShortDeck;
 use crate::poker::card::RANKS;
@@ -37,11 +38,36 @@ macro_rules! by_card {
 static CARD_KEYS: [u64; 256] = by_card!(card => RANK_KEYS[card / 4] | 1 << (4 * (card % 4)));
 static CARD_SETS: [u64; 256] = by_card!(card => 1 << (16 * (card % 4) + card / 4));
 
+const BUCKET_SHIFT: u32 = 48;
+const HOME_SHIFT: u32 = 16;
+
+/// What each rank adds to a key's bucket and to its home.
+pub(super) const BUCKET_OF_RANK: WordTable = field_of_each_rank(BUCKET_SHIFT);
+pub(super) const HOME_OF_RANK: WordTable = field_of_each_rank(HOME_SHIFT);
+
+/// Sixteen words, as a vector looks them up: a byte at a time.
+#[derive(Clone, Copy)]
+pub(super) struct WordTable {
+    pub low_bytes: [u8; 16],
+    pub high_bytes: [u8; 16],
+}
+
+const fn field_of_each_rank(shift: u32) -> WordTable {
+    let mut table = WordTable { low_bytes: [0; 16], high_bytes: [0; 16] };
+    let mut rank = 0;
+    while rank < RANKS {
+        table.low_bytes[rank] = (RANK_KEYS[rank] >> shift) as u8;
+        table.high_bytes[rank] = (RANK_KEYS[rank] >> (shift + 8)) as u8;
+        rank += 1;
+    }
+    table
+}
+
 impl<const BUCKETS: usize, const SLOTS: usize> PerfectHash<BUCKETS, SLOTS> {
     #[inline(always)]
     fn strength(&self, key: u64, order: usize) -> u16 {
         let offset = self.offsets[(key >> (64 - BUCKETS.ilog2())) as usize];
-        self.strengths[order][((key >> 16) as usize ^ usize::from(offset)) % SLOTS]
+        self.strengths[order][((key >> HOME_SHIFT) as usize ^ usize::from(offset)) % SLOTS]
     }
 }
 
@@ -58,6 +84,12 @@ impl Key {
     /// The key of these ranks in suits that make no flush.
     pub fn of_ranks(ranks: impl IntoIterator<Item = usize>) -> Self {
         ranks.into_iter().fold(Self(0), |key, rank| key + Self(RANK_KEYS[rank]))
+    }
+
+    /// The key of some ranks whose [`BUCKET_OF_RANK`] and [`HOME_OF_RANK`] have these sums.
+    #[inline(always)]
+    pub fn of_sums(bucket: u16, home: u16) -> Self {
+        Self(u64::from(bucket) << BUCKET_SHIFT | u64::from(home) << HOME_SHIFT)
     }
 
     /// The key of the same ranks in suits that make no flush.
@@ -150,7 +182,8 @@ impl Strength {
 pub(super) fn evaluate_bytes<const N: usize>(bytes: &[u8; N], rules: Rules) -> Option<Strength> {
     // A byte that is no card has the empty set.
     let cards = CardSet(bytes.iter().fold(0, |set, &byte| set | CARD_SETS[usize::from(byte)]));
-    (cards.len() == N).then(|| Key::of(bytes.map(Card)).strength(N, rules, || cards))
+    let key = Key::of(bytes.iter().copied().map(Card));
+    (cards.len() == N).then(|| key.strength(N, rules, || cards))
 }
 
 /// The strength of 5, 6 or 7 different cards: the fastest way to evaluate a hand.
