@@ -6,7 +6,7 @@ mod ranking;
 mod short_deck;
 
 use ranking::{FIVE, Ranking, rank_five};
-use short_deck::{LOW_ACE, ShortDeck};
+use short_deck::{FILLER, LOW_ACE, ShortDeck};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::Path;
@@ -149,10 +149,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ] {
         let offsets = &offsets[size - 5];
         let bits = BITS[size - 5];
+        let sizes = if name == "SHORT_DECK" { 5..=size } else { size..=size };
         let slots = strengths.each_ref().map(|[mixed, _]| {
             let mut slots = vec![0; 1 << bits.1];
-            for (hand, &strength) in mixed.iter().filter(|(hand, _)| hand.len() == size) {
-                let (bucket, home) = address(&keys, hand, bits);
+            for (hand, &strength) in mixed.iter().filter(|(hand, _)| sizes.contains(&hand.len())) {
+                let filled = [hand, &[FILLER; 2][..size - hand.len()]].concat();
+                let (bucket, home) = address(&keys, &filled, bits);
                 slots[home ^ usize::from(offsets[bucket])] = strength;
             }
             slots
@@ -163,8 +165,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             "static {name}: PerfectHash<{shape}> = PerfectHash {{ offsets: {offsets:?}, strengths: {slots:?} }};"
         )?;
     }
-    let below = full_deck.each_ref().map(counts_below);
-    writeln!(source, "static BELOW: [[u16; 16]; 2] = {below:?};")?;
+    for (name, strengths) in [("BELOW", &full_deck), ("SHORT_DECK_BELOW", &short_deck)] {
+        let below = strengths.each_ref().map(counts_below);
+        writeln!(source, "static {name}: [[u16; 16]; 2] = {below:?};")?;
+    }
     for (name, strengths) in [("FLUSHES", full_deck), ("SHORT_DECK_FLUSHES", short_deck)] {
         let flushes = strengths.map(|[_, suited]| {
             let mut by_mask = vec![0; 1 << 13];

@@ -5,10 +5,13 @@ use super::{Error, Result};
 use crate::engine::stats::thousands;
 use crate::input::Source;
 use crate::input::hands::{HandFile, HandParser, Spelling};
-use crate::poker::{GivenHand, Rules, Strength, standings};
+use crate::poker::{
+    Appraiser, Card, Game, GivenHand, HandShape, HandStore, Low, Rules, Strength, standings,
+};
 use crate::report::Format;
-use crate::report::poker::eval::{HandRow, HandRows};
-use std::io::{self, Write};
+use crate::report::poker::eval::{HandRow, HandRows, RankedAmong};
+use std::collections::TryReserveError;
+use std::io::Write;
 
 /// The hands that are written together.
 const BATCH: usize = 1 << 12;
@@ -29,6 +32,8 @@ const BATCH: usize = 1 << 12;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Eval {
+    game: Game,
+    board: Vec<Card>,
     rules: Rules,
     spelling: Spelling,
     seats: Option<usize>,
@@ -45,12 +50,20 @@ trait HandLines: Send {
 }
 
 impl Eval {
-    /// The most hands that are ranked together. Each takes eight bytes.
+    /// The most hands that are ranked together. Each takes 10 bytes, or 14 with its own board of
+    /// Omaha.
     pub const MAX_HANDS: usize = 100_000_000;
 
     /// Ranks all the hands together, with one on each line.
     pub fn new(rules: Rules, spelling: Spelling) -> Self {
-        Self { rules, spelling, seats: None, columns: Vec::new() }
+        Self {
+            game: Game::Holdem,
+            board: Vec::new(),
+            rules,
+            spelling,
+            seats: None,
+            columns: Vec::new(),
+        }
     }
 
     /// Ranks each line by itself, as so many hands of equal size. There may be any number of lines.
@@ -63,6 +76,17 @@ impl Eval {
         Self { columns, ..self }
     }
 
+    /// Values the hands as `game` does. In Omaha a hand is its hole cards, and then a board of three
+    /// to five.
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
+    }
+
+    /// Values the hands on this board of three to five cards. They are then hole cards alone.
+    pub fn board(self, board: Vec<Card>) -> Self {
+        Self { board, ..self }
+    }
+
     /// Writes the rows of a file.
     pub fn write_file(
         &self,
@@ -70,8 +94,9 @@ impl Eval {
         format: Format,
         output: &mut (dyn Write + Send),
     ) -> Result<()> {
-        let mut file = HandFile::new(source, self.spelling, self.seats, &self.columns)?;
-        self.write(&mut file, format, output)
+        let appraiser = self.appraiser()?;
+        let file = HandFile::new(source, self.spelling, self.seats, &self.columns)?;
+        self.write(&appraiser, &mut file.shaped(appraiser.shape), format, output)
     }
 
     /// Writes the rows of `texts`, each of which stands for a line.
@@ -81,110 +106,137 @@ impl Eval {
         format: Format,
         output: &mut (dyn Write + Send),
     ) -> Result<()> {
+        let appraiser = self.appraiser()?;
         let mut texts = HandTexts {
             texts: texts.iter().map(AsRef::as_ref).collect(),
             read: 0,
             eval: self,
-            parser: HandParser::new(self.spelling, self.seats),
+            fewest_cards: *appraiser.shape.sizes().start(),
+            parser: HandParser::new(self.spelling, appraiser.shape, self.seats),
         };
-        self.write(&mut texts, format, output)
+        self.write(&appraiser, &mut texts, format, output)
+    }
+
+    fn appraiser(&self) -> Result<Appraiser> {
+        let appraiser = Appraiser::new(self.game, &self.board, self.rules);
+        appraiser.map_err(|cause| Error::Refused(cause.to_string()))
     }
 
     fn write(
         &self,
+        appraiser: &Appraiser,
         lines: &mut dyn HandLines,
         format: Format,
         output: &mut (dyn Write + Send),
     ) -> Result<()> {
+        let rows = |among| HandRows::new(appraiser, among, self.spelling.notation(), format);
         if let Some(seats) = self.seats {
-            let rank = |hands: &mut [HandRow]| self.rank_showdowns(hands, seats);
-            return self.write_rows(
-                &mut |batch| read_showdowns(lines, batch),
-                &rank,
-                format,
-                output,
-            );
+            let read = &mut |batch: &mut _| read_showdowns(lines, batch);
+            let rank = |hands: &mut [HandRow]| rank_showdowns(appraiser, hands, seats);
+            return write_rows(&rows(RankedAmong::Showdown), read, &rank, output);
         }
-        let mut hands = read_all(lines)?.into_iter();
-        let mut places = PlaceCounts::of(hands.as_slice(), self.rules);
-        let mut take_ranked = |batch: &mut Vec<HandRow>| {
-            batch.extend(hands.by_ref().take(BATCH).map(|given| {
-                let strength = given.strength(self.rules);
-                HandRow { line: 0, seat: 0, rank: places.next(strength), strength, given }
+        let hands = read_all(&appraiser.shape, lines)?;
+        let mut strengths = Vec::new();
+        strengths.try_reserve_exact(hands.len()).map_err(no_memory)?;
+        strengths.extend(hands.iter().map(|hand| appraiser.strength(&hand)));
+        let mut places = PlaceCounts::of(strengths.iter().copied(), self.rules);
+        let lows = hands.iter().take_while(|_| self.game.has_low());
+        let mut low_places =
+            PlaceCounts::of(lows.map(|hand| Low::strength(appraiser.low(&hand))), self.rules);
+
+        let mut batches = (0..).step_by(BATCH).zip(strengths.chunks(BATCH));
+        let read = &mut |batch: &mut Vec<_>| {
+            let (first, strengths) = batches.next().unwrap_or_default();
+            batch.extend((first..).zip(strengths).map(|(nth, &strength)| HandRow {
+                strength,
+                rank: places.next(strength),
+                ..HandRow::unranked(0, 0, hands.get(nth))
             }));
+            for hand in batch.iter_mut().take_while(|_| self.game.has_low()) {
+                hand.low = appraiser.low(&hand.given);
+                hand.low_rank = low_places.next(Low::strength(hand.low));
+            }
             Ok(())
         };
-        self.write_rows(&mut take_ranked, &|_| {}, format, output)
-    }
-
-    fn rank_showdowns(&self, hands: &mut [HandRow], seats: usize) {
-        let strengths: Vec<_> = hands.iter().map(|hand| hand.given.strength(self.rules)).collect();
-        for (hands, strengths) in hands.chunks_mut(seats).zip(strengths.chunks(seats)) {
-            for (nth, rank) in standings(strengths, self.rules).enumerate() {
-                hands[nth].rank = rank as u64;
-                hands[nth].strength = strengths[nth];
-            }
-        }
-    }
-
-    /// Input that is bad from its start gets not even a header.
-    fn write_rows(
-        &self,
-        read: &mut (dyn FnMut(&mut Vec<HandRow>) -> Result<()> + Send),
-        rank: &(dyn Fn(&mut [HandRow]) + Sync),
-        format: Format,
-        output: &mut (dyn Write + Send),
-    ) -> Result<()> {
-        let rows =
-            HandRows::new(format, self.seats.is_some(), self.spelling.notation(), self.rules);
-        let mut has_rows = false;
-        let text_of = |hands: &mut [HandRow], is_first| {
-            rank(hands);
-            rows.piece(hands, is_first).into_text()
-        };
-        let written = in_batches(read, &text_of, &mut |_, text| {
-            has_rows = true;
-            output.write_all(&text)?;
-            Ok(output.flush()?)
-        });
-        if written.is_err() && !has_rows {
-            return written;
-        }
-        let finished = output.write_all(&rows.piece(&[], !has_rows).into_last_text());
-        written.and(finished.map_err(Error::from))
+        write_rows(&rows(RankedAmong::All(hands.len())), read, &|_| {}, output)
     }
 }
 
+/// Input that is bad from its start gets not even a header.
+fn write_rows(
+    rows: &HandRows,
+    read: &mut (dyn FnMut(&mut Vec<HandRow>) -> Result<()> + Send),
+    rank: &(dyn Fn(&mut [HandRow]) + Sync),
+    output: &mut (dyn Write + Send),
+) -> Result<()> {
+    let mut has_rows = false;
+    let text_of = |hands: &mut [HandRow], is_first| {
+        rank(hands);
+        rows.piece(hands, is_first).into_text()
+    };
+    let written = in_batches(read, &text_of, &mut |_, text| {
+        has_rows = true;
+        output.write_all(&text)?;
+        Ok(output.flush()?)
+    });
+    if written.is_err() && !has_rows {
+        return written;
+    }
+    let finished = output.write_all(&rows.piece(&[], !has_rows).into_last_text());
+    written.and(finished.map_err(Error::from))
+}
+
 /// Fills a `batch` with the hands of the next line, and of those that can follow it without a wait.
-/// They are yet to be ranked.
+/// They are yet to be valued and ranked.
 fn read_showdowns(lines: &mut dyn HandLines, batch: &mut Vec<HandRow>) -> Result<()> {
     while (batch.is_empty() || batch.len() < BATCH && !lines.may_wait())
         && let Some((line, hands)) = lines.next_line()?
     {
         for (seat, &given) in (1..).zip(hands) {
-            batch.push(HandRow { line, seat, rank: 0, strength: Strength(0), given });
+            batch.push(HandRow::unranked(line, seat, given));
         }
     }
     Ok(())
 }
 
-fn read_all(lines: &mut dyn HandLines) -> Result<Vec<GivenHand>> {
-    let mut all = Vec::new();
+fn rank_showdowns(appraiser: &Appraiser, hands: &mut [HandRow], seats: usize) {
+    let strengths: Vec<_> = hands.iter().map(|hand| appraiser.strength(&hand.given)).collect();
+    for (hands, strengths) in hands.chunks_mut(seats).zip(strengths.chunks(seats)) {
+        for (nth, rank) in standings(strengths, appraiser.rules).enumerate() {
+            hands[nth].rank = rank as u32;
+            hands[nth].strength = strengths[nth];
+        }
+        if appraiser.shape.game.has_low() {
+            rank_lows(appraiser, hands);
+        }
+    }
+}
+
+fn rank_lows(appraiser: &Appraiser, showdown: &mut [HandRow]) {
+    let lows: Vec<_> = showdown.iter().map(|hand| appraiser.low(&hand.given)).collect();
+    let strengths: Vec<_> = lows.iter().copied().map(Low::strength).collect();
+    for (nth, rank) in standings(&strengths, appraiser.rules).enumerate() {
+        showdown[nth].low_rank = rank as u32;
+        showdown[nth].low = lows[nth];
+    }
+}
+
+fn read_all(shape: &HandShape, lines: &mut dyn HandLines) -> Result<HandStore> {
+    let mut all = HandStore::new(shape);
     while let Some((_, hands)) = lines.next_line()? {
         if all.len() == Eval::MAX_HANDS {
             return Err(Error::Refused(format!(
                 "at most {} hands are ranked together; --showdown 1 names any number",
                 thousands(Eval::MAX_HANDS)
             )));
-        } else if all.len() == all.capacity() {
-            // Doubling would ask for a third more than the most hands take.
-            let more = (BATCH + all.len() / 4).min(Eval::MAX_HANDS - all.len());
-            let reserved = all.try_reserve_exact(more).map_err(io::Error::from);
-            reserved.map_err(Error::system("keep so many hands"))?;
         }
-        all.push(hands[0]);
+        all.push(&hands[0]).map_err(no_memory)?;
     }
     Ok(all)
+}
+
+fn no_memory(cause: TryReserveError) -> Error {
+    Error::system("keep so many hands")(cause.into())
 }
 
 /// The [`standings`] of any number of hands, from a count of each strength.
@@ -196,24 +248,24 @@ struct PlaceCounts {
 }
 
 impl PlaceCounts {
-    fn of(hands: &[GivenHand], rules: Rules) -> Self {
-        let mut next = vec![0; 1 << u16::BITS];
-        for given in hands {
-            next[usize::from(given.strength(rules).0)] += 1;
+    fn of(strengths: impl Iterator<Item = Strength>, rules: Rules) -> Self {
+        let mut counts = vec![0; 1 << u16::BITS];
+        for strength in strengths {
+            counts[usize::from(strength.0)] += 1;
         }
         let mut place = 1;
-        for count in next.iter_mut().rev().filter(|count| **count > 0) {
+        for count in counts.iter_mut().rev().filter(|count| **count > 0) {
             place += std::mem::replace(count, place);
         }
-        Self { next, breaks_ties: rules == Rules::Jutge }
+        Self { next: counts, breaks_ties: rules == Rules::Jutge }
     }
 
     #[inline]
-    fn next(&mut self, strength: Strength) -> u64 {
+    fn next(&mut self, strength: Strength) -> u32 {
         let next = &mut self.next[usize::from(strength.0)];
         let place = *next;
         *next += u32::from(self.breaks_ties);
-        place.into()
+        place
     }
 }
 
@@ -231,6 +283,7 @@ struct HandTexts<'a> {
     texts: Vec<&'a str>,
     read: usize,
     eval: &'a Eval,
+    fewest_cards: usize,
     parser: HandParser,
 }
 
@@ -241,7 +294,8 @@ impl HandLines for HandTexts<'_> {
         let hands = self.parser.read(text).map_err(|cause| {
             let noun = if self.eval.seats.is_some() { "showdown" } else { "hand" };
             let cards = self.eval.spelling.notation().cards(text);
-            let is_unquoted = cards.is_ok_and(|cards| cards.len() < 5);
+            let is_unquoted =
+                self.texts.len() > 1 && cards.is_ok_and(|cards| cards.len() < self.fewest_cards);
             let hint = if is_unquoted { &format!("; put each {noun} in quotes") } else { "" };
             Error::Refused(format!("{noun} {}: {cause}{hint}", self.read))
         })?;
@@ -259,22 +313,31 @@ mod tests {
     use crate::engine::Stream;
     use crate::poker::{CardSet, Notation};
 
+    /// The cells of the rows that `eval` writes, from the rank on.
+    fn rows(eval: &Eval, texts: &[String]) -> Vec<String> {
+        let mut text = Vec::new();
+        eval.write_texts(texts, Format::Csv, &mut text).unwrap();
+        let before_rank = if eval.seats.is_some() { 2 } else { 0 };
+        let from_rank = |line: &str| line.splitn(before_rank + 1, ',').last().unwrap().into();
+        String::from_utf8(text).unwrap().lines().map(from_rank).collect()
+    }
+
     #[test]
-    fn places_from_counts_are_the_standings() {
+    fn hands_that_are_ranked_together_stand_as_in_one_showdown() {
+        const HANDS: usize = 200;
+
         let mut stream = Stream::new(1);
-        let mut cards: Vec<_> = CardSet::DECK.iter().filter(|card| card.rank_index() < 6).collect();
-        let mut parser = HandParser::new(Spelling::English, None);
-        let mut draw = |nth: usize| {
-            stream.shuffle(&mut cards);
-            parser.read(&Notation::English.write(cards[..5 + nth % 3].to_vec())).unwrap()[0]
-        };
-        let hands: Vec<_> = (0..2000).map(&mut draw).collect();
-        for rules in [Rules::Standard, Rules::Jutge] {
-            let strengths: Vec<_> =
-                hands.iter().map(|given| given.hand().strength(rules)).collect();
-            let mut places = PlaceCounts::of(&hands, rules);
-            let counted = strengths.iter().map(|&strength| places.next(strength) as usize);
-            assert!(counted.eq(standings(&strengths, rules)));
+        let mut cards: Vec<_> = CardSet::DECK.iter().filter(|card| card.rank_index() < 8).collect();
+        for (game, size) in [(Game::Holdem, 5), (Game::BigO, 10)] {
+            let draw = |_| {
+                stream.shuffle(&mut cards);
+                Notation::English.write(cards[..size].to_vec())
+            };
+            let hands: Vec<_> = (0..HANDS).map(draw).collect();
+            for rules in [Rules::Standard, Rules::Jutge] {
+                let eval = Eval::new(rules, Spelling::English).game(game);
+                assert_eq!(rows(&eval, &hands), rows(&eval.showdowns(HANDS), &[hands.join(" ")]));
+            }
         }
     }
 }

@@ -65,6 +65,10 @@ pub struct Card(
 );
 
 impl Card {
+    /// What fills the room of a card that is not there. The evaluator passes over it, and it is
+    /// spelt as blanks.
+    pub(crate) const NONE: Self = Self(63);
+
     /// The card of a rank and a suit.
     pub const fn new(rank: Rank, suit: Suit) -> Self {
         Self::from_indices(rank as u8, suit as u8)

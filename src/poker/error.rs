@@ -42,28 +42,29 @@ pub enum Error {
     },
 }
 
-/// What to do with a hand of so many `cards` in `game`: the game that is most like it has that many,
-/// or the cards that are missing may be any.
+/// What to do with a hand of so many `cards` in a range of `game`.
 fn advice(game: Game, cards: usize) -> String {
-    let other_game = match (cards, game.has_low()) {
-        (2, _) => Some(Game::Holdem),
-        (4, false) => Some(Game::Omaha),
-        (4, true) => Some(Game::Omaha8),
-        (5, false) => Some(Game::Omaha5),
-        (5, true) => Some(Game::BigO),
-        (6, _) => Some(Game::Omaha6),
-        _ => None,
-    };
     let mut advice = String::new();
     if game.is_omaha() && cards < game.hole_cards() {
         let stars = "*".repeat(game.hole_cards() - 2);
         advice += &format!("; write * for each card that may be any, as in AsKs{stars}");
     }
-    if let Some(other) = other_game {
-        let loss = if game.has_low() && !other.has_low() { ", which has no low" } else { "" };
-        advice += &format!("; for a hand of {cards} cards, give --game {other}{loss}");
-    }
-    advice
+    advice + &advice_of_game(game, cards)
+}
+
+/// The end of a message that names the game most like `game` with so many hole `cards`, if any has.
+pub(super) fn advice_of_game(game: Game, cards: usize) -> String {
+    let other = match (cards, game.has_low()) {
+        (2, _) => Game::Holdem,
+        (4, false) => Game::Omaha,
+        (4, true) => Game::Omaha8,
+        (5, false) => Game::Omaha5,
+        (5, true) => Game::BigO,
+        (6, _) => Game::Omaha6,
+        _ => return String::new(),
+    };
+    let loss = if game.has_low() && !other.has_low() { ", which has no low" } else { "" };
+    format!("; for a hand of {cards} cards, give --game {other}{loss}")
 }
 
 impl CardSet {

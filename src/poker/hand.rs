@@ -41,17 +41,22 @@ impl Hand {
 
     /// The best five cards, in the order in which they count.
     pub fn best_five(self, rules: Rules) -> [Card; 5] {
-        five_worth(self.0.iter(), self.strength(rules))
+        best_five(self.0.iter().map(|card| by_rank(&[card])).sum(), self.strength(rules).category())
     }
 }
 
-/// The best five of some `cards` whose `strength` is known, in the order in which they count.
+/// Cards as a set with four bits for each rank, so that its highest bit is its highest card.
+#[inline(always)]
+pub(super) fn by_rank(cards: &[Card]) -> u64 {
+    cards.iter().fold(0, |set, card| set | 1 << card.0) & !(1 << Card::NONE.0)
+}
+
+/// The best five of some `cards`, [`by_rank`], whose `category` is known, in the order in which they count.
 ///
-/// Here a set of cards has four bits for each rank, so its highest bit is its highest card. Each of
-/// the five is the highest that is left of some such set: for a pair, twice of the paired cards and
-/// then thrice of all.
-#[inline]
-pub(crate) fn five_worth(cards: impl IntoIterator<Item = Card>, strength: Strength) -> [Card; 5] {
+/// Each of the five is the highest that is left of some set: for a pair, twice of the paired cards
+/// and then thrice of all.
+#[inline(always)]
+pub(super) fn best_five(cards: u64, category: Category) -> [Card; 5] {
     const CLUBS: u64 = 0x1_1111_1111_1111;
     const ONE_RANK: u64 = 0xf;
     /// By category, how many cards make it, and how many of a rank each is among.
@@ -65,8 +70,7 @@ pub(crate) fn five_worth(cards: impl IntoIterator<Item = Card>, strength: Streng
         made_by
     };
 
-    let category = strength.category();
-    let mut left = cards.into_iter().fold(0u64, |set, card| set | 1 << card.0);
+    let mut left = cards;
     if matches!(category, Category::Flush | Category::StraightFlush) {
         let suits = (0..4).map(|suit| left & CLUBS << suit);
         left = suits.max_by_key(|suited| suited.count_ones()).unwrap_or(left);
@@ -78,19 +82,22 @@ pub(crate) fn five_worth(cards: impl IntoIterator<Item = Card>, strength: Streng
     let sets: [u64; 5] = if matches!(category, Category::Straight | Category::StraightFlush) {
         let lowest = (0..5).fold(u64::MAX, |lowest, step| lowest & held(1) >> (4 * step));
         let run = |bit: u32| [4, 3, 2, 1, 0].map(|step| bit / 4 + step);
-        let wheel = [Rank::Five, Rank::Four, Rank::Three, Rank::Two, Rank::Ace];
-        let ranks = lowest.checked_ilog2().map_or(wheel.map(|rank| rank as u32), run);
+        // Without five in a row, the ace is low, and the rest are the lowest ranks of the deck.
+        let first = left.trailing_zeros() / 4;
+        let wheel = [first + 3, first + 2, first + 1, first, Rank::Ace as u32];
+        let ranks = lowest.checked_ilog2().map_or(wheel, run);
         ranks.map(|rank| ONE_RANK << (4 * rank))
     } else {
         let (made, least) = MADE_BY[category as usize];
         let (makers, rest) = (held(least), held(1 + u64::from(category == Category::FullHouse)));
         std::array::from_fn(|nth| select_unpredictable(nth < made, makers, rest))
     };
-    sets.map(|set| {
-        let highest = (left & set).ilog2();
-        left ^= 1 << highest;
-        Card(highest as u8)
-    })
+    let mut five = [Card::NONE; 5];
+    for (card, set) in five.iter_mut().zip(sets) {
+        *card = Card((left & set).ilog2() as u8);
+        left ^= 1 << card.0;
+    }
+    five
 }
 
 impl FromStr for Hand {

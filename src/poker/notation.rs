@@ -103,6 +103,13 @@ impl Notation {
         Some((Card::from_indices(rank, suit), rest))
     }
 
+    /// The card of a letter for its rank and one for its suit.
+    #[inline(always)]
+    pub(crate) fn of_letters(self, rank: u8, suit: u8) -> Option<Card> {
+        let Letters { rank_places, suit_places, .. } = self.letters();
+        Some(Card::from_indices(rank_places[usize::from(rank)]?, suit_places[usize::from(suit)]?))
+    }
+
     /// Reads cards, with or without spaces, commas or dashes between them.
     ///
     /// ```

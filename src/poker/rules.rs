@@ -110,6 +110,12 @@ impl Strength {
     /// The kind of hand.
     #[inline]
     pub fn category(self) -> Category {
-        Category::ALL[(CATEGORIES - 1).saturating_sub(usize::from(self.0 >> 12))]
+        Category::ALL[(CATEGORIES - 1).saturating_sub(self.place())]
+    }
+
+    /// The place of its category in the order of its game, from 0 for a high card.
+    #[inline]
+    pub(crate) fn place(self) -> usize {
+        usize::from(self.0 >> 12)
     }
 }

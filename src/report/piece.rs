@@ -69,12 +69,29 @@ impl<'a> Piece<'a> {
         for cell in row {
             match *cell {
                 PlainCell::Count(digit @ ..10) => self.text.push(b'0' + digit as u8),
+                PlainCell::Count(count @ ..100_000_000) => self.push_short(count),
                 _ => self.text.extend(cell.text(&mut itoa::Buffer::new())),
             }
             self.text.push(b',');
         }
         self.text.pop();
         self.text.push(b'\n');
+    }
+
+    /// Copies eight bytes however many digits `count` has, since that needs no call. It is not 0.
+    #[inline(always)]
+    fn push_short(&mut self, count: u64) {
+        // Each step divides all the fields of a word at once, and puts the remainder after the quotient.
+        let fours = count / 10_000 | (count % 10_000) << 32;
+        let hundreds = (fours * 5243) >> 19 & 0x7f_0000_007f;
+        let twos = hundreds | (fours - 100 * hundreds) << 16;
+        let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+        let digits = tens | (twos - 10 * tens) << 8;
+
+        let zeros = digits.trailing_zeros() / 8;
+        let end = self.text.len() + 8 - zeros as usize;
+        self.text.extend(((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros)).to_le_bytes());
+        self.text.truncate(end);
     }
 
     fn push_json(&mut self, row: &[PlainCell]) {
@@ -134,6 +151,16 @@ impl From<PlainCell<'_>> for Cell {
 mod tests {
     use super::*;
     use crate::report::Table;
+
+    #[test]
+    fn a_count_of_any_length_has_its_digits() {
+        let powers = (0..12).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+        for count in (0..10_000).map(|half| half * 10_001).chain(powers) {
+            let mut piece = Piece::new(Format::Csv, &[], false);
+            piece.push(&[PlainCell::Count(count)]);
+            assert_eq!(piece.into_text(), format!("{count}\n").as_bytes());
+        }
+    }
 
     #[test]
     fn pieces_make_the_text_of_the_whole_table() {

@@ -20,15 +20,52 @@ pub fn assert_fits_a_terminal(text: &str) {
 #[test]
 fn eval_ranks_hands_that_share_cards() {
     let eval = "poker eval 'ah 2c 3d 4s 5h' 'A♥ 10h 2h 3h 4h Kc' 5c4s3d2cAh";
-    let rows = "rank,category,best_five,hand
-2,straight,5h 4s 3d 2c Ah,Ah 2c 3d 4s 5h
-1,flush,Ah Th 4h 3h 2h,Ah Th 2h 3h 4h Kc
-2,straight,5c 4s 3d 2c Ah,5c 4s 3d 2c Ah
+    let rows = "rank,category,best_five,hand,strength
+2,straight,5h 4s 3d 2c Ah,Ah 2c 3d 4s 5h,5854
+1,flush,Ah Th 4h 3h 2h,Ah Th 2h 3h 4h Kc,6717
+2,straight,5c 4s 3d 2c Ah,5c 4s 3d 2c Ah,5854
 ";
     let scratch = Scratch::new();
     assert_eq!(scratch.run(&format!("{eval} --format csv")).ok(), rows);
     assert_eq!(scratch.feed("poker eval --file - --format csv", rows).ok(), rows);
     assert!(scratch.run("poker eval 3c4c5c6c7c").ok().contains("straight flush"));
+}
+
+#[test]
+fn eval_values_a_hand_as_its_game_does() {
+    for (arguments, row) in [
+        ("AsKsQsJsTs", "straight_flush,As Ks Qs Js Ts,As Ks Qs Js Ts,7462"),
+        ("--rules jutge 6c5d4h3s2s", "straight,6c 5d 4h 3s 2s,6c 5d 4h 3s 2s,5855"),
+        ("--board 2c3d4h 7s5s", "high_card,7s 5s 4h 3d 2c,7s 5s,1"),
+        ("--notation jutge --board 2T3D4C 7P5P", "high_card,7P 5P 4C 3D 2T,7P 5P,1"),
+        // One heart in the hand makes no flush.
+        ("--game omaha AhKd9c4s2h7hThJhKc", "pair,Kd Kc Ah Jh Th,Ah Kd 9c 4s 2h 7h Th Jh Kc,3907"),
+        ("--game omaha8 --board 3c6d8h As2dKhKc", "pair,Kh Kc 8h 6d 3c,As 2d Kh Kc,8632A,1,3725"),
+        ("--game bigo --board 3c6d9h As2dKhKcQd", "pair,Kh Kc 9h 6d 3c,As 2d Kh Kc Qd,,,3740"),
+        ("--game shortdeck AsKsQsJsTs6c", "straight_flush,As Ks Qs Js Ts,As Ks Qs Js Ts 6c,1404"),
+        ("--game shortdeck As6h7d8c9hKdQc", "straight,9h 8c 7d 6h As,As 6h 7d 8c 9h Kd Qc,1129"),
+        ("--game shortdeck-trips As6h7d8c9h", "straight,9h 8c 7d 6h As,As 6h 7d 8c 9h,877"),
+    ] {
+        let rows = Scratch::new().run(&format!("poker eval {arguments} --format csv")).ok();
+        assert_eq!(rows.lines().nth(1), Some(&*format!("1,{row}")), "{arguments}");
+    }
+}
+
+#[test]
+fn the_rows_of_every_game_read_back_and_fit_a_terminal() {
+    let scratch = Scratch::new();
+    for (game, hole) in [("holdem", "As2d"), ("omaha6", "As2dKhKcQdQc"), ("bigo", "As2dKhKcQd")] {
+        let board = "3c6d8hKd9s";
+        for (board, hand) in [("", format!("{hole}{board}")), (board, hole.into())] {
+            for showdown in ["", "--showdown 1"] {
+                let eval = format!("poker eval --game {game} --board '{board}' {showdown}");
+                assert_fits_a_terminal(&scratch.run(&format!("{eval} {hand}")).ok());
+            }
+            let eval = format!("poker eval --game {game} --board '{board}' --format csv");
+            let rows = scratch.run(&format!("{eval} {hand}")).ok();
+            assert_eq!(scratch.feed(&format!("{eval} --file -"), &rows).ok(), rows);
+        }
+    }
 }
 
 #[test]
@@ -43,7 +80,7 @@ fn showdowns_are_ranked_line_by_line() {
     let scratch = Scratch::new();
     let eval = "poker eval --file - --showdown 2 --format csv";
     let ranked = scratch.feed(eval, SHOWDOWNS).ok();
-    assert!(ranked.starts_with("line,seat,rank,category,best_five,hand\n1,1,1,pair,2h 2d Kd"));
+    assert!(ranked.starts_with("line,seat,rank,category,best_five,hand,strength\n1,1,1,pair,2h"));
     assert_eq!(column(&ranked, 2), ["1", "2", "2", "1", "1", "2"]);
 
     let as_cells =
@@ -101,6 +138,21 @@ fn a_bad_line_is_refused_with_its_cause() {
         ("", "1,2,2,2,3,9,4,11,1,13".into(), "--notation uci"),
         ("--showdown 2", format!("{good} 3C"), "6 cards do not make 2 equal hands"),
         ("--showdown 2", format!("{good} | {good} 3C 4C"), "not of equal size"),
+        ("", "Ah Kd".into(), "not 2; for hole cards alone, give --board"),
+        ("", format!("{good} 3C 4C 5C 6C"), "and a board, give --game omaha"),
+        ("--game omaha", format!("{good} 3C"), "7, 8 or 9 cards, its 4 hole cards first, not 6"),
+        (
+            "--game omaha8 --board 3c4c5c",
+            good.into(),
+            "not 5; for a hand of 5 cards, give --game bigo",
+        ),
+        ("--board 3c4c5c", "Ah Kd\n4c Kd".into(), "line 2: 4c is on the board"),
+        ("--board 3c4c", "Ah Kd".into(), "a board has 3, 4 or 5 cards, not 2"),
+        ("--board 3c4c3c", "Ah Kd".into(), "3c is used twice"),
+        ("--board 3c4c5x", "Ah Kd".into(), "--board: \"5x\" is not a card"),
+        ("--game shortdeck", good.into(), "2d is not in the short deck"),
+        ("--game shortdeck --board 5c6c7c", "Ah Kd".into(), "5c is not in the short deck"),
+        ("--game shortdeck --rules jutge", good.into(), "are for 52 cards"),
         ("--notation uci", "5,2,2,2,3,9,4,11,1,13".into(), "\"5\" is not a suit"),
         ("--notation uci", "1,2,2,2,3,9,4,11,1,13,1\n1,2,2,2,3,9,4,11,1,1".into(), "line 2"),
     ];

@@ -1,7 +1,8 @@
 //! `tahur poker eval`.
 
+use super::game::GameOption;
 use super::rules::RulesOption;
-use crate::cli::failure::Result;
+use crate::cli::failure::{Failure, Result};
 use crate::cli::options::Printing;
 use crate::cli::output::{Output, note, open};
 use std::path::PathBuf;
@@ -11,15 +12,21 @@ use tahur::report::Format;
 
 const MOST_SEATS: i64 = 1000;
 
-/// Name and rank hands of 5 to 7 cards
+/// Name and rank hands: of 5 to 7 cards, or of any game
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tahur poker eval 'Ah Kh Qh Jh 10h' 2c2d7h7s7d
+  tahur poker eval --game omaha8 --board 3c6d8hKd9s As2dKhKc Ah2cQsJd
   tahur poker eval --file poker.txt --showdown 2 --format csv")]
 pub struct EvalOptions {
-    /// A card may be in several hands, but only once in each
+    /// In Omaha, the hole cards come first. A card may be in several hands, but only once in each
     #[arg(value_name = "HAND", required_unless_present = "file", conflicts_with = "file")]
     hands: Vec<String>,
+    #[command(flatten)]
+    game: GameOption,
+    /// The 3 to 5 cards that all hands share; each hand is then its hole cards alone
+    #[arg(long, value_name = "CARDS")]
+    board: Option<String>,
     /// Read a hand from each line of this file; - is stdin
     #[arg(long, value_name = "F")]
     file: Option<PathBuf>,
@@ -41,7 +48,10 @@ pub struct EvalOptions {
 impl EvalOptions {
     pub fn execute(self, output: &mut Output) -> Result<()> {
         let (rules, format) = (self.rules.rules, self.printing.format);
-        let mut eval = Eval::new(rules, self.notation).columns(self.column);
+        let board = self.notation.notation().cards(&self.board.unwrap_or_default());
+        let board = board.map_err(|cause| Failure::Input(format!("--board: {cause}")))?;
+        let mut eval =
+            Eval::new(rules, self.notation).game(self.game.game).board(board).columns(self.column);
         if let Some(seats) = self.showdown {
             eval = eval.showdowns(seats.into());
         }

@@ -9,7 +9,7 @@ use crate::input::source::Source;
 use crate::input::text::{
     NOTES, excerpt, has_word, is_comment, is_filler, is_one_of, is_same_name, listed,
 };
-use crate::poker::{Hand, Notation};
+use crate::poker::Notation;
 
 /// The most lines above the first hand: 20 of title, a header, and a rule under it.
 const MOST_ABOVE: usize = 22;
@@ -77,7 +77,8 @@ fn is_meant_as_cards(text: &str, spelling: Spelling) -> bool {
     let numbers = words(text).filter(|word| is_number(word)).count();
     words(text).any(has_cards)
         || spreadsheet_error(text).is_some()
-        || numbers > 4 && (spelling == Spelling::Uci || numbers == words(text).count())
+        || numbers >= 4 && spelling == Spelling::Uci
+        || numbers > 4 && numbers == words(text).count()
 }
 
 fn is_number(word: &str) -> bool {
@@ -120,7 +121,8 @@ impl<'a> CardTable<'a> {
         spelling: Spelling,
         wanted: &[String],
     ) -> Result<Self> {
-        let rows = Sheet::new(source, header, |text| text.parse::<Hand>().is_ok())?;
+        let is_hand = |text: &str| Notation::English.cards(text).is_ok_and(|cards| cards.len() > 1);
+        let rows = Sheet::new(source, header, is_hand)?;
         let names = &rows.header.names;
         let columns =
             if wanted.is_empty() { by_their_names(&rows, spelling) } else { named(names, wanted) };

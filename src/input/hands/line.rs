@@ -1,7 +1,7 @@
 //! The text of one line, as hands.
 
 use crate::input::text::{excerpt, is_spreadsheet_error, not_a};
-use crate::poker::{Card, GivenHand, Notation, Rank, Suit};
+use crate::poker::{Card, GivenHand, HandShape, Notation, Rank, Suit};
 
 /// What may part the hands of a line, or the numbers of a row.
 const MARKS: [char; 5] = ['|', ';', '/', '\t', ','];
@@ -29,6 +29,7 @@ pub enum Spelling {
 /// Turns the text of a line into hands.
 pub(crate) struct HandParser {
     pub(super) spelling: Spelling,
+    pub(super) shape: HandShape,
     /// `None` for a hand that is not part of a showdown.
     seats: Option<usize>,
     cards: Vec<Card>,
@@ -37,15 +38,15 @@ pub(crate) struct HandParser {
 
 impl Spelling {
     /// The letters in which such cards are shown.
-    pub(crate) fn notation(self) -> Notation {
+    pub fn notation(self) -> Notation {
         if self == Self::Jutge { Notation::Jutge } else { Notation::English }
     }
 }
 
 impl HandParser {
     /// A parser of lines with one hand, or with one for each of `seats`.
-    pub fn new(spelling: Spelling, seats: Option<usize>) -> Self {
-        Self { spelling, seats, cards: Vec::new(), hands: Vec::new() }
+    pub fn new(spelling: Spelling, shape: HandShape, seats: Option<usize>) -> Self {
+        Self { spelling, shape, seats, cards: Vec::new(), hands: Vec::new() }
     }
 
     /// The hands of a line, or why it has none.
@@ -64,7 +65,7 @@ impl HandParser {
         if self.is_cut_unevenly(text, seats) {
             return Err(format!("the {seats} hands are not of equal size"));
         }
-        self.cut(size).map_err(|card| format!("{} is used twice", notation.write([card])))?;
+        self.cut(size).map_err(|card| self.shape.wrong_card(card, notation))?;
         Ok(&self.hands)
     }
 
@@ -85,9 +86,16 @@ impl HandParser {
                 _ => return None,
             }
         } else {
+            let notation = self.spelling.notation();
             let mut rest = text;
+            while let [rank, suit, b' ', after @ ..] = rest
+                && let Some(card) = notation.of_letters(*rank, *suit)
+            {
+                self.cards.push(card);
+                rest = after;
+            }
             while !rest.is_empty() {
-                let (card, after) = self.spelling.notation().read(rest)?;
+                let (card, after) = notation.read(rest)?;
                 self.cards.push(card);
                 rest = match after {
                     [b' ', rest @ ..] => rest,
@@ -107,16 +115,16 @@ impl HandParser {
 
     #[inline]
     fn hand_size(&self, seats: usize) -> Option<usize> {
-        (5..=7).find(|size| seats.checked_mul(*size) == Some(self.cards.len()))
+        self.shape.sizes().find(|size| seats.checked_mul(*size) == Some(self.cards.len()))
     }
 
-    /// Cuts the cards into hands, or gives one that comes twice in its hand.
+    /// Cuts the cards into hands, or gives one that its hand cannot have.
     #[inline]
     fn cut(&mut self, size: usize) -> Result<(), Card> {
         self.hands.clear();
         let mut rest = &self.cards[..];
         while let Some((hand, after)) = rest.split_at_checked(size) {
-            self.hands.push(GivenHand::new(hand)?);
+            self.shape.add_hand(hand, &mut self.hands)?;
             rest = after;
         }
         Ok(())
@@ -124,14 +132,15 @@ impl HandParser {
 
     fn wrong_count(&self) -> String {
         let count = self.cards.len();
-        let hint = match (self.seats, (2..=count).rfind(|&seats| self.hand_size(seats).is_some())) {
-            (Some(seats), _) => {
-                return format!("{count} cards do not make {seats} equal hands of 5, 6 or 7");
-            }
-            (None, Some(seats)) => format!("; for {seats} hands together, give --showdown {seats}"),
-            (None, None) => String::new(),
-        };
-        format!("a hand has 5, 6 or 7 cards, not {count}{hint}")
+        if let Some(seats @ 2..) = self.seats {
+            let sizes = self.shape.sizes_in_words();
+            return format!("{count} cards do not make {seats} equal hands of {sizes}");
+        }
+        let mut message = self.shape.wrong_size(count);
+        if let Some(seats) = (2..=count).rfind(|&seats| self.hand_size(seats).is_some()) {
+            message += &format!("; for {seats} hands together, give --showdown {seats}");
+        }
+        message + &self.shape.advice(count)
     }
 
     /// Whether a mark cuts the line into as many cells for each seat, and the seats' cards differ in

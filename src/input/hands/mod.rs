@@ -16,7 +16,7 @@ pub use line::Spelling;
 use super::Result;
 use super::source::{Line, Source};
 use super::text::{excerpt, is_comment, is_filler, not_a};
-use crate::poker::GivenHand;
+use crate::poker::{GivenHand, HandShape};
 use columns::CardTable;
 use line::{spreadsheet_error, words};
 
@@ -52,7 +52,14 @@ impl<'a> HandFile<'a> {
                 return Err(source.fault("it has no header of several columns; leave out --column"));
             }
         };
-        Ok(Self { layout, parser: HandParser::new(spelling, seats), width: None, is_empty: true })
+        let parser = HandParser::new(spelling, HandShape::PLAIN, seats);
+        Ok(Self { layout, parser, width: None, is_empty: true })
+    }
+
+    /// With hands of this shape, and not of any five to seven cards.
+    pub(crate) fn shaped(mut self, shape: HandShape) -> Self {
+        self.parser.shape = shape;
+        self
     }
 
     pub(crate) fn source(&self) -> &Source<'a> {
@@ -205,7 +212,7 @@ mod tests {
             width in 10..12usize,
         ) {
             for (spelling, text) in [(Spelling::English, &lettered), (Spelling::Uci, &numbered)] {
-                let mut parser = HandParser::new(spelling, seats);
+                let mut parser = HandParser::new(spelling, HandShape::PLAIN, seats);
                 if parser.read_plain(text.as_bytes(), Some(width)).is_some() {
                     let plain = parser.hands().to_vec();
                     prop_assert_eq!(parser.read(text), Ok(&plain[..]));

@@ -1,5 +1,6 @@
 //! What a hand is worth: by tables for one hand, and in vector lanes for many.
 
+pub(super) mod appraiser;
 pub(super) mod bulk;
 pub(super) mod lane_counts;
 pub(super) mod lanes;

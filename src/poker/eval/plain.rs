@@ -34,7 +34,7 @@ fn order(game: Game) -> [Category; 9] {
 }
 
 /// The best high hand, with its category's place in the game's order. The greater wins.
-fn high(game: Game, hand: CardSet, board: CardSet) -> Ranking {
+pub(super) fn high(game: Game, hand: CardSet, board: CardSet) -> Ranking {
     let ranking = |five: CardSet| {
         let ranks: Vec<_> = five.iter().map(Card::rank_index).collect();
         let is_flush = five.suits().iter().any(|suit| suit.count_ones() == 5);
@@ -47,7 +47,7 @@ fn high(game: Game, hand: CardSet, board: CardSet) -> Ranking {
 }
 
 /// The pips of the best low, the highest first. The smaller wins.
-fn low(game: Game, hand: CardSet, board: CardSet) -> Option<Vec<u8>> {
+pub(super) fn low(game: Game, hand: CardSet, board: CardSet) -> Option<Vec<u8>> {
     let low = |five: CardSet| {
         let mut pips: Vec<_> = five.iter().map(|card| (card.rank_index() + 1) % 13 + 1).collect();
         pips.sort_by(|a, b| b.cmp(a));

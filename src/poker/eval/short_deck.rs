@@ -3,6 +3,10 @@
 /// The rank that the ace stands for in A-6-7-8-9: the five, from 0 for a two.
 pub const LOW_ACE: u8 = 3;
 
+/// The rank that fills a hand up to seven cards, so that one table serves every size: the two, which
+/// the deck lacks.
+pub const FILLER: u8 = 0;
+
 /// Which of a straight and trips is the stronger. A flush always beats a full house.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShortDeck {

@@ -12,7 +12,7 @@
 //! *home*, and the bucket has an offset that takes each of its homes to a slot of its own.
 //! Each hand size has its own table, so five-card hands stay in the first-level cache.
 
-use super::short_deck::ShortDeck;
+use super::short_deck::{FILLER, ShortDeck};
 use crate::poker::card::RANKS;
 use crate::poker::{Card, CardSet, Rules, Strength};
 
@@ -118,6 +118,12 @@ impl Key {
         }
     }
 
+    /// The key of `size` cards of the short deck, filled up to seven.
+    #[inline(always)]
+    pub fn filled_from(self, size: usize) -> Self {
+        self + Self::of_ranks((size..7).map(|_| FILLER.into()))
+    }
+
     /// The top bit of the count of the suit that makes a flush, if one does.
     #[inline(always)]
     fn flushes(self) -> u64 {
@@ -173,7 +179,19 @@ impl Strength {
     /// ```
     #[inline]
     pub fn absolute(self, rules: Rules) -> u16 {
-        BELOW[rules as usize][usize::from(self.0 >> 12)] + (self.0 & 0x0fff) + 1
+        self.counted_from(&BELOW[rules as usize])
+    }
+
+    /// The same for what [`Key::short_deck_strength`] gave.
+    #[inline]
+    pub(super) fn absolute_in_short_deck(self, order: ShortDeck) -> u16 {
+        self.counted_from(&SHORT_DECK_BELOW[order as usize])
+    }
+
+    /// `below` has the number of the strengths in lower categories.
+    #[inline]
+    fn counted_from(self, below: &[u16; 16]) -> u16 {
+        below[self.place()] + (self.0 & 0x0fff) + 1
     }
 }
 
