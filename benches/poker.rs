@@ -13,7 +13,9 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use rs_poker::core::{Card as TheirCard, Rankable};
 use std::hint::black_box;
 use tahur::engine::{Experiment, Run, Stream};
-use tahur::poker::{Breakdown, Card, CardSet, Count, Hits, Holdem, Range, Rules, Stats, evaluate};
+use tahur::poker::{
+    Breakdown, Card, CardSet, Count, Hits, Holdem, Range, Rules, Stats, evaluate, strengths,
+};
 
 const THREE_RANGES: [&str; 3] = ["QQ+,AK", "TT+,AQs+", "22+,A2s+"];
 const A_FIFTH: &str = "55+,A4s+,K9s+,Q9s+,J9s+,T9s,A9o+,KTo+,QTo+,JTo";
@@ -23,7 +25,7 @@ fn holdem(ranges: &[&str]) -> Holdem {
     Holdem::new(ranges.iter().map(|text| text.parse::<Range>().unwrap()))
 }
 
-/// One hand at a time, beside `rs_poker`.
+/// One hand at a time, beside `rs_poker`, and all in one call that checks them too.
 fn evaluation<const N: usize>(criterion: &mut Criterion) {
     const HANDS: u64 = 1 << 16;
 
@@ -41,6 +43,12 @@ fn evaluation<const N: usize>(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(HANDS));
     group.bench_function("tahur", |bencher| {
         bencher.iter(|| black_box(&ours).iter().map(|hand| evaluate(hand, Rules::Standard)).max());
+    });
+    let byte = |card: &Card| 4 * card.rank() as u8 + card.suit() as u8;
+    let bytes: Vec<_> = ours.as_flattened().iter().map(byte).collect();
+    let mut found = vec![0; ours.len()];
+    group.bench_function("tahur-in-bulk", |bencher| {
+        bencher.iter(|| strengths(black_box(&bytes), N, &mut found).unwrap());
     });
     group.bench_function("rs_poker", |bencher| {
         bencher.iter(|| black_box(&theirs).iter().map(|hand| hand[..].rank()).max());

@@ -32,7 +32,8 @@ fn sample(criterion: &mut Criterion, game: Game, name: &str, ranges: &[&str]) {
 }
 
 fn random_hands(criterion: &mut Criterion) {
-    for game in [Game::Omaha, Game::Omaha5, Game::Omaha8, Game::ShortDeck] {
+    for game in [Game::Omaha, Game::Omaha5, Game::Omaha6, Game::Omaha8, Game::BigO, Game::ShortDeck]
+    {
         sample(criterion, game, "2 random", &["random"; 2]);
         sample(criterion, game, "6 random", &["random"; 6]);
     }
@@ -43,6 +44,10 @@ fn ranges(criterion: &mut Criterion) {
     sample(criterion, Game::Omaha, "aces and double-suited", &["AA", "$ds"]);
     sample(criterion, Game::Omaha, "aces twice", &["AA", "AA"]);
     sample(criterion, Game::Omaha, "six pairs", &["AA", "KK", "QQ", "JJ", "TT", "99"]);
+    for game in [Game::Omaha5, Game::Omaha6, Game::BigO] {
+        sample(criterion, game, "aces and kings", &["AA", "KK"]);
+        sample(criterion, game, "two wide ranges", &["A", "!AA"]);
+    }
 }
 
 /// Times whole answers, from the situation to the tally.

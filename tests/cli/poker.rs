@@ -63,7 +63,7 @@ fn the_rows_of_every_game_read_back_and_fit_a_terminal() {
             }
             let eval = format!("poker eval --game {game} --board '{board}' --format csv");
             let rows = scratch.run(&format!("{eval} {hand}")).ok();
-            assert_eq!(scratch.feed(&format!("{eval} --file -"), &rows).ok(), rows);
+            assert_eq!(scratch.feed(&format!("{eval} --file -"), &*rows).ok(), rows);
         }
     }
 }
@@ -150,7 +150,7 @@ fn a_bad_line_is_refused_with_its_cause() {
         ("--board 3c4c", "Ah Kd".into(), "a board has 3, 4 or 5 cards, not 2"),
         ("--board 3c4c3c", "Ah Kd".into(), "3c is used twice"),
         ("--board 3c4c5x", "Ah Kd".into(), "--board: \"5x\" is not a card"),
-        ("--game shortdeck", good.into(), "2d is not in the short deck"),
+        ("--game shortdeck", good.into(), "2h is not in the short deck"),
         ("--game shortdeck --board 5c6c7c", "Ah Kd".into(), "5c is not in the short deck"),
         ("--game shortdeck --rules jutge", good.into(), "are for 52 cards"),
         ("--notation uci", "5,2,2,2,3,9,4,11,1,13".into(), "\"5\" is not a suit"),

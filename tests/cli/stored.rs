@@ -155,7 +155,14 @@ fn old_and_new_shards_merge() {
 
         if command.contains("--all") || command.contains("--exact") {
             scratch.run(&format!("{command} --out {name}-clean")).ok();
-            assert_eq!(scratch.tables(name), scratch.tables(format!("{name}-clean")), "{name}");
+            let mut clean = scratch.tables(format!("{name}-clean"));
+            // The old shard did not count high and low equity apart.
+            let summary = clean["summary.csv"].split_inclusive('\n');
+            clean.insert(
+                "summary.csv".into(),
+                summary.filter(|row| !row.contains("_equity,")).collect(),
+            );
+            assert_eq!(scratch.tables(name), clean, "{name}");
         } else {
             assert_eq!(trials(&scratch, name).to_string(), command.rsplit(' ').next().unwrap());
         }
