@@ -172,6 +172,9 @@ fn numbers_get_lines_names_bars_or_points_and_two_variables_a_heat_map() {
     assert!(bars.contains("1,1,1,1,9") && !bars.contains("<circle"));
     let close = plot("--vary h=AKs,AKo -- poker equity {h} QQ --board 2s8h7d", "d", "sweep-1");
     assert_eq!(close.matches("<circle").count(), 2);
+    let policies = "slots stats --policy softmax:{t},ucb1 --pulls 9 --days 9";
+    let named = plot(&format!("--vary t=0.1,0.2 -- {policies}"), "e", "sweep-coins_per_day");
+    assert!(named.contains("coins per day: softmax"));
     let both = format!("--vary j=1..3 --vary n=9..12 -- {run} {{j}},2,2,2,{{n}}");
     assert_eq!(plot(&both, "c", "sweep-1").matches('±').count(), 12);
 }

@@ -1,6 +1,7 @@
 //! The report of `tahur camicia verify`.
 
 use super::lists::{mix_of, on_deck};
+use super::play::status;
 use crate::camicia::{Deck, Measure, Verification, records};
 use crate::engine::stats::thousands;
 use crate::report::{Cell, Report, Table};
@@ -38,7 +39,7 @@ fn row(checked: &Verification) -> Vec<Cell> {
     vec![
         (&checked.deal).into(),
         u64::from(checked.is_legal).into(),
-        if checked.outcome.winner().is_some() { "finished" } else { "loop" }.into(),
+        status(&checked.outcome).into(),
         checked.outcome.cards.into(),
         checked.outcome.tricks.into(),
         checked.best_even.as_ref().map(|&(_, cards)| cards).into(),

@@ -12,6 +12,8 @@ const DIAGRAM_SIDE: u32 = 720;
 const LABEL_WIDTH: u32 = 112;
 /// The length of a dash and of a gap, for each round of the colours after the first.
 const DASHES: [(i32, i32); 4] = [(8, 4), (2, 3), (16, 4), (4, 8)];
+/// The radius of a dot.
+const DOT: u32 = 4;
 /// A line has a dot at each point if it has this few, and is thin if it has this many.
 const FEW_POINTS: usize = 30;
 const MANY_POINTS: usize = 500;
@@ -141,7 +143,7 @@ fn draw_key(area: &Area, nth: usize, curve: &Curve, (x, y): (i32, i32)) -> Drawn
     let style = pen.colour.stroke_width(2);
     match pen.dashes {
         _ if curve.stroke == Stroke::Dots => {
-            area.draw(&Circle::new((x + Legend::KEY / 2, y), 3, pen.colour.filled()))
+            area.draw(&Circle::new((x + Legend::KEY / 2, y), DOT, pen.colour.filled()))
         }
         Some((dash, gap)) => area.draw(&DashedPathElement::new(ends, dash, gap, style)),
         None => area.draw(&PathElement::new(ends, style)),
@@ -177,7 +179,7 @@ fn draw_curve(axes: &mut Axes, plot: &Curves, curve: &Curve, pen: Pen) -> Drawn 
         };
     }
     if curve.stroke == Stroke::Dots || curve.stroke == Stroke::Line && values.len() <= FEW_POINTS {
-        axes.draw_series(values.into_iter().map(|at| Circle::new(at, 3, pen.colour.filled())))?;
+        axes.draw_series(values.into_iter().map(|at| Circle::new(at, DOT, pen.colour.filled())))?;
     }
     Ok(())
 }

@@ -126,7 +126,11 @@ fn heat_map(grid: &Grid, lines: &[CaseLine], x: &Axis, y: &Axis, figure: &MainFi
     }
     let square = |column, row| {
         let estimate = figure.plotted(*by_values.get(&(column, row))?)?;
-        let rounded = |number| fixed(number, decimals_for(estimate.value, 4));
+        let decimals = match estimate.margin() {
+            0.0 => decimals_for(estimate.value, 3),
+            margin => decimals_for(margin, 2),
+        };
+        let rounded = |number| fixed(number, decimals);
         let mut text = rounded(estimate.value);
         if estimate.interval.is_some() {
             text += &format!("\n± {}", rounded(estimate.margin()));

@@ -22,7 +22,11 @@ pub(super) enum Subject<'a> {
     /// One whose name is the number of a player.
     Player(&'a str),
     /// The `nth` that has the metric, where its name changes with the case, as a policy's does.
-    Nth(usize),
+    /// Its `stem` is what comes before the `:` in all those names, if that tells it from the others.
+    Nth {
+        nth: usize,
+        stem: Option<&'a str>,
+    },
 }
 
 impl Subject<'_> {
@@ -64,7 +68,7 @@ impl<'a> MainFigure<'a> {
             Subject::Named(subject) | Subject::Player(subject) => {
                 rows.find(|(name, _)| name.subject == subject)
             }
-            Subject::Nth(nth) => rows.nth(nth),
+            Subject::Nth { nth, .. } => rows.nth(nth),
         }?;
         estimate_of(digits)
     }
@@ -90,9 +94,11 @@ impl<'a> MainFigure<'a> {
         let is_alone = all.iter().filter(|other| other.metric == self.metric).count() == 1;
         match self.subject {
             _ if is_alone => metric,
-            Subject::Named(subject) => format!("{metric}: {subject}"),
+            Subject::Named(name) | Subject::Nth { stem: Some(name), .. } => {
+                format!("{metric}: {name}")
+            }
             Subject::Player(number) => format!("{metric}: player {number}"),
-            Subject::Nth(nth) => format!("{metric}: no. {}", nth + 1),
+            Subject::Nth { nth, stem: None } => format!("{metric}: no. {}", nth + 1),
         }
     }
 }
@@ -107,7 +113,16 @@ fn subjects_of<'a>(rows: &'a CaseRows, metric: &str) -> Vec<Subject<'a>> {
     let are_equally_many = lists.iter().all(|list| list.len() == longest.len());
     let subject = |(nth, &name): (usize, &&'a str)| {
         let changes = are_equally_many && lists.iter().any(|list| list[nth] != name);
-        if changes { Subject::Nth(nth) } else { Subject::Named(name) }
+        if !changes {
+            return Subject::Named(name);
+        }
+        let is_shared = lists.iter().all(|list| stem(list[nth]) == stem(name));
+        let is_unique = longest.iter().filter(|other| stem(other) == stem(name)).count() == 1;
+        Subject::Nth { nth, stem: (is_shared && is_unique).then(|| stem(name)) }
     };
     longest.iter().enumerate().map(subject).collect()
+}
+
+fn stem(name: &str) -> &str {
+    name.split_once(':').map_or(name, |(stem, _)| stem)
 }
