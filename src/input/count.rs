@@ -6,37 +6,44 @@ pub fn read(text: &str) -> Result<u64, String> {
         |what: &str| format!("expected {what}, such as 1000000, 1_000_000, 1,000,000, 1e6 or 2.5M");
     let plain = text.trim().to_ascii_lowercase().replace('_', "");
     let (number, scale) = plain.split_at(plain.find(char::is_alphabetic).unwrap_or(plain.len()));
-    let exponent: u32 = match scale {
-        "" => 0,
-        "k" => 3,
-        "m" => 6,
-        "g" | "b" => 9,
-        "t" => 12,
-        _ => scale
-            .strip_prefix('e')
-            .and_then(|exponent| exponent.parse().ok())
-            .ok_or_else(|| expected("a count"))?,
-    };
+    let exponent = exponent_of(scale).ok_or_else(|| expected("a count"))?;
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let digits = whole.replace(',', "") + fraction;
-    // Either could be meant the continental way: 1.000 as a thousand, and 2,5M as two and a half.
-    let is_ambiguous = whole.split(',').skip(1).any(|group| group.len() != 3)
-        || scale.is_empty() && fraction.len() == 3;
+    // Either could be meant the continental way: 2,5M as two and a half, and 1.000 as a thousand.
+    let is_ambiguous = !has_only_thousands_commas(whole) || scale.is_empty() && fraction.len() == 3;
+    let whole = whole.replace(',', "");
+    let digits = format!("{whole}{fraction}");
     if is_ambiguous || digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(expected("a count"));
     }
+
     let fraction = fraction.trim_end_matches('0');
     let zeros =
         exponent.checked_sub(fraction.len() as u32).ok_or_else(|| expected("a whole number"))?;
-    let significand = format!("0{}{fraction}", whole.replace(',', "")).parse::<u64>().ok();
-    match significand
-        .zip(10u64.checked_pow(zeros))
-        .and_then(|(significand, power)| significand.checked_mul(power))
-    {
+    let significand = format!("0{whole}{fraction}").parse::<u64>().ok();
+    match significand.and_then(|significand| significand.checked_mul(10u64.checked_pow(zeros)?)) {
         Some(0) => Err("expected a count of at least 1".into()),
         Some(count) => Ok(count),
         None => Err(format!("expected a count of at most {}", u64::MAX)),
     }
+}
+
+/// The power of ten that an ending such as `k` or `e6` stands for.
+fn exponent_of(scale: &str) -> Option<u32> {
+    match scale {
+        "" => Some(0),
+        "k" => Some(3),
+        "m" => Some(6),
+        "g" | "b" => Some(9),
+        "t" => Some(12),
+        _ => scale.strip_prefix('e')?.parse().ok(),
+    }
+}
+
+fn has_only_thousands_commas(whole: &str) -> bool {
+    let Some((first, others)) = whole.split_once(',') else { return true };
+    (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && others.split(',').all(|group| group.len() == 3)
 }
 
 #[cfg(test)]
@@ -66,6 +73,8 @@ mod tests {
             "1.5",
             "1.000",
             "2,5M",
+            "0,500M",
+            "1234,567",
             "1.2345k",
             "1e20",
             "1e-3",
