@@ -9,7 +9,8 @@ use super::{Card, Deal, Game, Seat};
 /// Who played each card of `pile`, as whether it was the leader, and whether the leader won it.
 /// `None` unless the pile is one whole trick, paid in full.
 fn replay(pile: &[Card]) -> Option<(Vec<bool>, bool)> {
-    let (mut by_leader, mut is_leader, mut owed) = (Vec::with_capacity(pile.len()), true, 0);
+    let mut by_leader = Vec::with_capacity(pile.len());
+    let (mut is_leader, mut owed) = (true, 0);
     for &card in pile {
         by_leader.push(is_leader);
         match (card, owed) {
@@ -125,9 +126,9 @@ impl Position for Deal {
                 if pile[0] == Card::Number { continue } else { break }
             };
             let mut hands = [Vec::new(), Vec::new()];
-            pile.iter()
-                .zip(by_leader)
-                .for_each(|(&card, by_leader)| hands[usize::from(!by_leader)].push(card));
+            for (&card, by_leader) in pile.iter().zip(by_leader) {
+                hands[usize::from(!by_leader)].push(card);
+            }
             let [winner, loser] = if leader_won { [Seat::A, Seat::B] } else { [Seat::B, Seat::A] };
             hands[winner as usize].extend(kept);
             hands[loser as usize].extend(self.b());

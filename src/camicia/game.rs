@@ -127,7 +127,8 @@ pub fn play(a: &[Card], b: &[Card]) -> Outcome {
 /// Two games one period apart first meet at the first repeat.
 fn first_repeat(mut behind: Game, period_tricks: u64) -> Outcome {
     let mut ahead = behind.clone();
-    let (mut cards, mut tricks) = ((0..period_tricks).map(|_| ahead.step()).sum(), period_tricks);
+    let mut cards = (0..period_tricks).map(|_| ahead.step()).sum();
+    let mut tricks = period_tricks;
     let mut lead_in = 0;
     while !ahead.repeats(&behind) {
         lead_in += behind.step();

@@ -2,7 +2,7 @@
 
 use super::kernel::batch::with_position;
 use super::position::{Length, Position};
-use super::{Deal, Deck, Ending};
+use super::{Deal, Deck};
 use crate::engine::TallyError;
 use crate::engine::stats::keep_least;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -72,7 +72,7 @@ impl LongGame {
 /// The length of a game by the plain simulator, or `None` if it loops.
 fn replayed_length(deal: &Deal) -> Option<Length> {
     let outcome = deal.play();
-    outcome.winner().map(|_| Length { cards: outcome.cards, tricks: outcome.tricks })
+    outcome.winner().map(|_| outcome.length())
 }
 
 /// Distinct deals, the longest first by [`Measure::key`] and then in deal order.
@@ -179,12 +179,8 @@ impl Loop {
     /// By the plain simulator. `None` if the game finishes.
     pub fn of(deal: &Deal) -> Option<Self> {
         let outcome = deal.play();
-        let Ending::Loop { cards, tricks } = outcome.ending else { return None };
-        Some(Self {
-            cycle: cycle_of(deal)?,
-            length: Length { cards: outcome.cards, tricks: outcome.tricks },
-            period: Length { cards, tricks },
-        })
+        let period = outcome.period_length()?;
+        Some(Self { cycle: cycle_of(deal)?, length: outcome.length(), period })
     }
 }
 
@@ -238,8 +234,7 @@ impl Looping {
 
     /// The period of the cycle with this name.
     pub fn period_of(&self, cycle: &Deal) -> Option<Length> {
-        let replayed = || cycle.play().period().map(|(cards, tricks)| Length { cards, tricks });
-        self.periods.get(cycle).copied().or_else(replayed)
+        self.periods.get(cycle).copied().or_else(|| cycle.play().period_length())
     }
 
     fn would_take(&self, deal: &Deal) -> bool {

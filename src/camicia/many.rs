@@ -42,7 +42,7 @@ pub fn play_many<A: AsRef<[Card]>, B: AsRef<[Card]>>(
                 sorted.push(simd, a.as_ref(), b.as_ref());
             }
         });
-        (!sorted.kinds.is_empty()).then(|| sorted.into_outcomes(backend))
+        (!sorted.routes.is_empty()).then(|| sorted.into_outcomes(backend))
     };
     std::iter::from_fn(play_some).flatten()
 }
@@ -51,7 +51,7 @@ pub fn play_many<A: AsRef<[Card]>, B: AsRef<[Card]>>(
 #[derive(Default)]
 struct Sorted {
     /// Of each deal, in the order in which they came.
-    kinds: Vec<Route>,
+    routes: Vec<Route>,
     narrow: Vec<Narrow>,
     wide: Vec<Wide>,
     /// The deals that no kernel holds are played as they come.
@@ -71,10 +71,10 @@ impl Sorted {
             self.push_played(play(a, b));
         } else if let Some(position) = Narrow::of(simd, a, b) {
             self.narrow.push(position);
-            self.kinds.push(Route::Narrow);
+            self.routes.push(Route::Narrow);
         } else if let Some(position) = Wide::of(simd, a, b) {
             self.wide.push(position);
-            self.kinds.push(Route::Wide);
+            self.routes.push(Route::Wide);
         } else {
             self.push_played(play_by_runs(a, b));
         }
@@ -82,23 +82,23 @@ impl Sorted {
 
     fn push_played(&mut self, outcome: Outcome) {
         self.played.push(outcome);
-        self.kinds.push(Route::Played);
+        self.routes.push(Route::Played);
     }
 
     fn into_outcomes(self, backend: Backend) -> Vec<Outcome> {
         let narrow = play_packed(self.narrow, backend);
-        if narrow.len() == self.kinds.len() {
+        if narrow.len() == self.routes.len() {
             return narrow;
         }
         let mut narrow = narrow.into_iter();
         let mut wide = play_packed(self.wide, backend).into_iter();
         let mut played = self.played.into_iter();
-        let next_of = |kind| match kind {
+        let next_of = |route| match route {
             Route::Narrow => narrow.next(),
             Route::Wide => wide.next(),
             Route::Played => played.next(),
         };
-        self.kinds.into_iter().filter_map(next_of).collect()
+        self.routes.into_iter().filter_map(next_of).collect()
     }
 }
 

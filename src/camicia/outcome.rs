@@ -1,5 +1,6 @@
 //! How a game turns out.
 
+use super::position::Length;
 use serde::Serialize;
 use std::fmt;
 
@@ -80,6 +81,14 @@ impl Outcome {
             Ending::Won(_) => None,
             Ending::Loop { cards, tricks } => Some((cards, tricks)),
         }
+    }
+
+    pub(crate) fn length(&self) -> Length {
+        Length { cards: self.cards, tricks: self.tricks }
+    }
+
+    pub(crate) fn period_length(&self) -> Option<Length> {
+        self.period().map(|(cards, tricks)| Length { cards, tricks })
     }
 }
 

@@ -63,10 +63,7 @@ impl Finish {
     #[cfg(test)]
     pub fn of(deal: &Deal) -> Option<Self> {
         let outcome = deal.play();
-        Some(Self {
-            length: Length { cards: outcome.cards, tricks: outcome.tricks },
-            winner: outcome.winner()?,
-        })
+        Some(Self { length: outcome.length(), winner: outcome.winner()? })
     }
 }
 

@@ -41,8 +41,7 @@ impl Survey {
         let mut positions = start.cycle()?;
         positions.sort();
         let name = cycle_name(&positions)?;
-        let (cards, tricks) = name.play().period()?;
-        let period = Length { cards, tricks };
+        let period = name.play().period_length()?;
         let mut survey = Self {
             name,
             key: positions[0].to_deal(),

@@ -84,7 +84,7 @@ impl FamilyTree {
     /// position the branches that join it there.
     fn grow(&mut self) {
         let period_tricks = self.outcome.period().map_or(0, |(_, tricks)| tricks);
-        let mut length = Length { cards: self.outcome.cards, tricks: self.outcome.tricks };
+        let mut length = self.outcome.length();
         let mut position = self.deal.clone();
         // The positions of the deal's own game that lead to this one.
         let mut behind = Vec::new();

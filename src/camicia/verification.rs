@@ -89,7 +89,9 @@ fn best_before<P: Position>(last: &P, limit: u64) -> Option<(Deal, u64)> {
     let mut offer = |position: &P, length: Length| {
         if position.is_even() && best.as_ref().is_none_or(|(most, _)| length >= most.0) {
             let offered = (Reverse(length), position.to_deal());
-            best = best.take().into_iter().chain([offered]).min();
+            if best.as_ref().is_none_or(|best| offered < *best) {
+                best = Some(offered);
+            }
         }
     };
     let last_trick = Length::of_trick(last.step().0);

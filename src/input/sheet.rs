@@ -153,12 +153,7 @@ impl<'a> Sheet<'a> {
             _ if self.record.len() > MAX_COLUMNS => {
                 format!("the row is past the limit of {MAX_COLUMNS} cells")
             }
-            _ if self
-                .record
-                .iter()
-                .filter_map(after_late_quote)
-                .any(|rest| !rest.contains('"')) =>
-            {
+            _ if self.has_a_late_quote() => {
                 "a quote opens a cell only straight after the separator; remove the blank before it"
                     .into()
             }
@@ -180,6 +175,11 @@ impl<'a> Sheet<'a> {
             source.next_line()?;
         }
         Ok(None)
+    }
+
+    /// Whether a quote after a blank was meant to open a cell that holds the separator.
+    fn has_a_late_quote(&self) -> bool {
+        self.record.iter().filter_map(after_late_quote).any(|rest| !rest.contains('"'))
     }
 
     /// Whether a cell of several lines holds just the separators that would make each of its lines

@@ -334,10 +334,7 @@ impl Experiment for Search {
     fn check(&self, tally: &SearchTally, trials: u64) -> Result<(), TallyError> {
         let counted = tally.sampled.total().max(tally.families());
         TallyError::unless_counts(tally.deals == trials && counted <= trials)?;
-        let best = tally
-            .longest()
-            .next()
-            .map_or(0, |game| self.by.of(Length { cards: game.cards, tricks: game.tricks }));
+        let best = tally.longest().next().map_or(0, |game| self.by.of(game.length()));
         TallyError::unless(
             self.top == 0 || best == self.by.of(tally.most),
             "its longest game is not listed",

@@ -227,7 +227,7 @@ mod tests {
             let deal = Deal::halves(&cards);
             let Some(family) = deal.family() else { return Ok(()) };
             let outcome = deal.play();
-            let length = Length { cards: outcome.cards, tricks: outcome.tricks };
+            let length = outcome.length();
             let game = Relative { position: Narrow::from_deal(&deal), length };
             let block = Block::first(1, 1, Backend::chosen());
             let even: Vec<_> = family.filter(|(member, ..)| member.is_even()).collect();

@@ -123,7 +123,7 @@ fn deal_columns(names: &[String], wanted: Option<&str>) -> Option<Vec<usize>> {
     // A lone `a` or `1` names a hand in a label, but anything in a header.
     let hand =
         |seat| names.iter().position(|name| name.len() > 1 && seat_named(name) == Some(seat));
-    wanted.is_none().then(|| Some(vec![hand(Seat::A)?, hand(Seat::B)?]))?
+    if wanted.is_some() { None } else { Some(vec![hand(Seat::A)?, hand(Seat::B)?]) }
 }
 
 /// Whether text is a deal that no title, date or note could be.

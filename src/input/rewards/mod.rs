@@ -86,9 +86,11 @@ fn fit(header: &Header) -> Fit {
         reward(cell).is_some() || is_spreadsheet_error(cell) || is_one_of(cell, &MISSING)
     };
     let data = below.iter().filter(is_data).count();
-    let is_over_data = is_as_wide
-        && (data > 0 || names.iter().any(|name| is_one_of(name, &REWARDS)))
-        || *separator != Separator::Blanks && (data > 1 || below.first().filter(is_data).is_some());
+    let names_a_reward = names.iter().any(|name| is_one_of(name, &REWARDS));
+    let starts_with_data = below.first().filter(is_data).is_some();
+    // A ragged row needs more proof, and cut at blanks it could be any sentence.
+    let is_over_data = is_as_wide && (data > 0 || names_a_reward)
+        || *separator != Separator::Blanks && (data > 1 || starts_with_data);
     let could_be_row =
         names.iter().any(|name| number(name).is_some()) && !is_one_of(&names[0], &COUNTERS);
     Fit {

@@ -8,18 +8,32 @@ use std::collections::VecDeque;
 /// More tricks than any case has, after which a solver is taken to hang.
 const PATIENCE: u64 = 1500;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Reading {
-    /// A repeat is of the hands and the lead.
-    Ours,
-    /// A repeat is of the hands.
-    Literal,
+/// Defines [`Reading`], and lists its `mistakes`.
+macro_rules! readings {
+    ($($mistake:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        enum Reading {
+            /// A repeat is of the hands and the lead.
+            Ours,
+            /// A repeat is of the hands.
+            Literal,
+            // The rest are mistakes.
+            PaysOneMoreFor(u8),
+            PaysOneLessFor(u8),
+            $($mistake,)*
+        }
+        use Reading::*;
 
-    // The rest are mistakes.
+        fn mistakes() -> Vec<Reading> {
+            let payments = b"JQKA".map(|card| [PaysOneMoreFor(card), PaysOneLessFor(card)]);
+            [payments.as_flattened(), &[$($mistake,)*]].concat()
+        }
+    };
+}
+
+readings! {
     TopCardIsLast,
     BLeads,
-    PaysOneMoreFor(u8),
-    PaysOneLessFor(u8),
     PaysOnAfterAPaymentCard,
     PayerCollects,
     PileIsReversed,
@@ -39,35 +53,6 @@ enum Reading {
     DealIsNotRemembered,
     OnlyDealIsRemembered,
     LoopsAfterAThousandTricks,
-}
-use Reading::*;
-
-fn mistakes() -> Vec<Reading> {
-    let mut mistakes = vec![
-        TopCardIsLast,
-        BLeads,
-        PaysOnAfterAPaymentCard,
-        PayerCollects,
-        PileIsReversed,
-        PileGoesOnTop,
-        LoserLeads,
-        LastCardLosesAtOnce,
-        FailedDrawIsACard,
-        LastPileIsNoTrick,
-        EndsOnlyAtAFailedDraw,
-        RepeatsHaveRanks,
-        RepeatsLackNumberCards,
-        RepeatsAreOfSizes,
-        RepeatsAreOfOneHand,
-        RepeatsAreOfJoinedHands,
-        RepeatsMaySwapSeats,
-        PaymentCardsAreAlike,
-        DealIsNotRemembered,
-        OnlyDealIsRemembered,
-        LoopsAfterAThousandTricks,
-    ];
-    mistakes.extend(b"JQKA".iter().flat_map(|&card| [PaysOneMoreFor(card), PaysOneLessFor(card)]));
-    mistakes
 }
 
 struct Solver {

@@ -127,6 +127,6 @@ impl Failing {
         // One line too many shows that there are too many.
         let lines = cases + usize::from(answers(&self.got).nth(cases).is_some());
         let rows = (0..lines).map(|line| vec![cell(&self.expected, line), cell(&self.got, line)]);
-        Table::new("Answers", ["expected", "got"], rows.collect::<Vec<_>>())
+        Table::new("Answers", ["expected", "got"], rows)
     }
 }

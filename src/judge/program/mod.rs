@@ -105,10 +105,10 @@ impl Program {
         };
         let by_interpreter = format!("give its interpreter, as in {interpreter} {name}");
         let is_missing = error.kind() == ErrorKind::NotFound;
-        let remedy = if !path.is_file() {
-            let is_a_whole_command = name.to_string().contains(' ');
-            if is_a_whole_command { "; give each word as an argument of its own" } else { "" }
-                .into()
+        let remedy = if !path.is_file() && name.to_string().contains(' ') {
+            "; give each word as an argument of its own".into()
+        } else if !path.is_file() {
+            String::new()
         } else if is_missing && path.parent() == Some(Path::new("")) {
             format!("; a bare name is looked for in PATH, so write ./{name}, or {by_interpreter}")
         } else if error.kind() == ErrorKind::PermissionDenied {
