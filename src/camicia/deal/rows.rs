@@ -18,6 +18,12 @@ pub(super) struct PlacedDeals<'a> {
 impl PlacedDeals<'_> {
     /// Adds to `positions` the deal of each lane that has a bit in `kept`. These are plain loops over
     /// rows, which the compiler vectorises for the back end of the caller.
+    ///
+    /// ```text
+    /// for each payment card:
+    ///     marks  |= 1 << its place
+    ///     values |= its value << 2 * (the payment cards above it)
+    /// ```
     #[inline(always)]
     pub fn pack_into<W: Word>(&self, positions: &mut Vec<Packed<W>>, kept: u64) {
         let mut marks = [[0u32; WIDTH]; 4];

@@ -76,6 +76,12 @@ impl<S: Simd, const HAND: usize, const PILE: usize> Queues<S, HAND, PILE> {
         -end + (WORD_BITS * (HAND - 1 + PILE)) as u8 as i8
     }
 
+    /// ```text
+    /// leader >>= the bits that it played, and so does other
+    /// if the other player won the trick: swap them
+    /// pile = pile >> the bits played | newest
+    /// if the trick is over: leader |= the pile, shifted to lie under it
+    /// ```
     #[inline(always)]
     pub fn advance(&mut self, shifts: Shifts<S>) {
         let leader = without_top::<S, HAND>(self.leader, shifts.leader);

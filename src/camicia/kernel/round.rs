@@ -177,6 +177,14 @@ impl<S: Simd, const MARKS: usize, const VALUES: usize> Games<S, MARKS, VALUES> {
     }
 
     /// Enters a round in the books, and says how its cards move.
+    ///
+    /// ```text
+    /// the leader plays  depth + its lead + turns 1 and 3
+    /// the other plays   depth + turns 0 and 2
+    /// if a payment card was played, and the last turn was not answered, the trick ends:
+    ///     the winner leads, and holds all that the loser does not
+    ///     the game stops if the loser holds nothing, or the pile has outgrown its words
+    /// ```
     #[inline(always)]
     pub fn settle(&mut self, opening: &Opening<S>, payments: &Payments<S>) -> Moves<S> {
         let books = &mut self.books;

@@ -140,6 +140,14 @@ impl<S: Simd> Rewinding<S> {
         (self.gave_up[lane] == 0).then_some(Length { cards, tricks })
     }
 
+    /// ```text
+    /// take back the winner's last payment card, and the gap below it
+    /// if the next gap is enough to pay for the card above it, the trick is whole:
+    ///     take back the rest of that gap, which opened the trick
+    ///     if the position is worn, the past reaches to here
+    ///     go on if it is, and whoever led the trick has one before it; that player is now the winner
+    /// else go on within this trick, if the winner has a payment card left of it
+    /// ```
     #[inline(always)]
     fn step(&mut self) {
         self.take_back_payment();

@@ -62,7 +62,13 @@ impl Heated {
     /// Exchanges the cold card whose value is at bit `place` with the first cold card of the other
     /// kind. Returns whether there is one. If not, what is left is no position.
     ///
-    /// That is so about half the time, so a branch on it would be mispredicted.
+    /// ```text
+    /// wanted  = the value of the other kind
+    /// partner = the first card whose value is wanted, and whose heat is 0
+    /// turn both cards into the other kind, and make this one hot
+    /// ```
+    ///
+    /// There is a partner about half the time, so a branch on it would be mispredicted.
     #[inline(always)]
     pub fn exchange(&mut self, place: u32, rules: &CloningRules) -> bool {
         const FIELDS: u32 = LOW_BITS as u32;
