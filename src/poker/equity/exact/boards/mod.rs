@@ -1,18 +1,22 @@
 //! Exact equity, board by board. Of the boards that differ only in suits, one is played.
 //!
 //! A trial is a board. Where that is too much work for one, it is a board and the hands of the
-//! first few players.
+//! first few players. A board is settled by [`heads_up`] where that serves, and else by [`table`].
 
+mod heads_up;
 mod shown;
 mod table;
 mod widest;
 
 use crate::engine::Block;
 use crate::engine::combinations::{binomial, members, subsets};
+use crate::poker::CardSet;
 use crate::poker::equity::method::{Enumeration, EquityMethod, Trials};
 use crate::poker::equity::spot::Spot;
 use crate::poker::equity::sums::Sums;
 use crate::poker::symmetry::Symmetry;
+use heads_up::HeadsUp;
+use std::ops::Range;
 use table::{DealsOnBoard, Roles};
 
 /// Nominal nanoseconds, fitted on a Zen 4: to start a block, to pass over a board, to start one, to
@@ -65,9 +69,15 @@ impl BoardTrials {
         let symmetry = spot.symmetry();
         let hands: usize = spot.combos().iter().map(Vec::len).sum();
         let start_work = (BOARD_WORK + HAND_WORK * hands as f64) / trials_on_board as f64;
+        // The work of other runs fixes the blocks of stored ones, so it does not follow the kernel.
+        let is_by_board = spot.partition.as_ref().is_some_and(|parts| parts.by.is_by_board());
+        let work = match is_by_board && HeadsUp::serves(spot) {
+            true => HeadsUp::work(spot),
+            false => start_work + work_from(fixed),
+        };
         let trials = Trials {
             count: Some(count_boards(spot).checked_mul(trials_on_board)?),
-            work_each: SKIP_WORK + (start_work + work_from(fixed)) / f64::from(symmetry.order()),
+            work_each: SKIP_WORK + work / f64::from(symmetry.order()),
         };
         Some(Self { symmetry, roles, fixed, trials_on_board, trials })
     }
@@ -86,14 +96,10 @@ impl ByBoards {
     pub fn least_work(spot: &Spot) -> f64 {
         BLOCK_WORK + count_boards(spot) as f64 * BOARD_WORK / f64::from(Symmetry::MOST)
     }
-}
 
-impl EquityMethod for ByBoards {
-    fn trials(&self) -> Trials {
-        self.plan.trials
-    }
-
-    fn play(&self, block: &Block) -> Sums {
+    /// Visits each board of `block` that is played, with the number of boards that it stands for and
+    /// those of its trials that are in the block.
+    fn for_each_board(&self, block: &Block, visit: &mut dyn FnMut(CardSet, u32, Range<u64>)) {
         let Self { spot, plan } = self;
         // A board is a subset of the deck's cards, which are listed suit by suit. Exchangeable suits
         // have the same ranks left, so their stretches of the subset can be compared as they are.
@@ -108,15 +114,33 @@ impl EquityMethod for ByBoards {
         let first_board = trials.start / plan.trials_on_board;
         let first_trials = (first_board..).map(|board| board * plan.trials_on_board);
         let first_trials = first_trials.take_while(|&first| first < trials.end);
-        let mut table = DealsOnBoard::new(spot, &plan.roles, block);
         for (first, subset) in first_trials.zip(subsets(spot.to_come(), first_board)) {
             let times = plan.symmetry.orbit(&stretches(subset));
             if times > 0 {
                 let board = spot.board | members(subset).map(|index| deck[index]).collect();
                 let end = plan.trials_on_board.min(trials.end - first);
-                table.add(board, times, plan.fixed, trials.start.saturating_sub(first)..end);
+                visit(board, times, trials.start.saturating_sub(first)..end);
             }
         }
+    }
+}
+
+impl EquityMethod for ByBoards {
+    fn trials(&self) -> Trials {
+        self.plan.trials
+    }
+
+    fn play(&self, block: &Block) -> Sums {
+        let Self { spot, plan } = self;
+        if HeadsUp::serves(spot) {
+            let mut heads_up = HeadsUp::new(spot, block.backend);
+            self.for_each_board(block, &mut |board, times, _| heads_up.add(board, times));
+            return heads_up.sums;
+        }
+        let mut table = DealsOnBoard::new(spot, &plan.roles, block);
+        self.for_each_board(block, &mut |board, times, starts| {
+            table.add(board, times, plan.fixed, starts)
+        });
         table.sums
     }
 
