@@ -3,16 +3,14 @@
 use super::preparing::{Context, Prepared, one_at_most};
 use super::range_files::respell;
 use super::{Result, refuse, text};
+use crate::engine::Goal;
 use crate::engine::stats::thousands;
-use crate::engine::{Experiment, Goal};
 use crate::poker::{
     Breakdown, CardSet, Count, Equity, Error, Game, Hits, Holdem, Range, Rules, Stats,
 };
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// The blocks that are sampled when no count is given: about a second's work at most.
-const DEFAULT_BLOCKS: u64 = 256;
 const FINEST_PRECISION: f64 = 1e-8;
 const NANOSECONDS_A_DAY: f64 = 86_400e9;
 
@@ -214,7 +212,7 @@ impl PokerEquity {
         let goal = match stored_goal {
             _ if equity.is_exact() => Goal::Open,
             _ if context.options.set_an_end() && !context.is_a_case => Goal::Open,
-            Goal::Open => Goal::Trials(DEFAULT_BLOCKS * equity.block_size()),
+            Goal::Open => Goal::Trials(equity.default_trials()),
             stored => stored,
         };
         Ok((equity, goal))

@@ -10,6 +10,13 @@ const FEWEST_TRIALS: f64 = 4096.0;
 /// The most nominal nanoseconds that are enumerated unasked.
 pub(crate) const QUICK_WORK: f64 = 1.2e9;
 
+/// The usual blocks that are sampled when no count is given: about a second's work at most.
+const DEFAULT_BLOCKS: u64 = 256;
+/// With more parts than this, adding a block to the tally takes about as long as playing a usual one,
+/// so a block is so many of those.
+const MANY_PARTS: usize = 2000;
+const LONG_BLOCK: u64 = 8;
+
 /// The experiment behind `tahur poker equity`, made from a [`Holdem`](crate::poker::Holdem).
 #[derive(Debug)]
 pub struct Equity {
@@ -23,6 +30,11 @@ impl Equity {
         self.population().is_some()
     }
 
+    /// The size of a sample for which no count is given.
+    pub(crate) fn default_trials(&self) -> u64 {
+        DEFAULT_BLOCKS * self.method.trials().block_size()
+    }
+
     /// The nominal nanoseconds of one core that it takes to enumerate. Infinite if it samples.
     pub(crate) fn work(&self) -> f64 {
         self.method.trials().work()
@@ -33,7 +45,9 @@ impl Experiment for Equity {
     type Tally = EquityTally;
 
     fn block_size(&self) -> u64 {
-        self.method.trials().block_size()
+        let partition = self.question.partition.as_ref();
+        let has_many_parts = partition.is_some_and(|partition| partition.parts > MANY_PARTS);
+        self.method.trials().block_size() * if has_many_parts { LONG_BLOCK } else { 1 }
     }
 
     fn stream(&self) -> u32 {

@@ -22,7 +22,7 @@ pub(crate) struct Partition {
     pub(super) board: CardSet,
     /// The keys that an enumeration credits with each deal.
     pub(super) keys_of_a_deal: u64,
-    pub(super) parts: usize,
+    pub parts: usize,
     pub(super) part_of_key: Vec<u16>,
 }
 
