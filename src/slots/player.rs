@@ -36,7 +36,13 @@ impl<P: Policy> PlainPlayer for P {
         for number in days {
             let mut day = DayInPlay::new(arcade, block, number);
             self.start_day();
-            day.play_on(self, arcade, &mut watch, &mut played.curve)?;
+            day.play_on(
+                self,
+                |level, roll| arcade.prize(level, roll),
+                arcade,
+                &mut watch,
+                &mut played.curve,
+            )?;
             played.days.push(day.totals);
         }
         Ok(())
@@ -73,15 +79,21 @@ pub(super) struct DayInPlay {
     pub totals: DayTotals,
     pulls: u32,
     marks_passed: usize,
-    /// That of the latest pull.
-    regret: i32,
+    latest_regret: i32,
 }
 
 impl DayInPlay {
     pub fn new(arcade: &Arcade, block: &Block, number: u64) -> Self {
         let mut machines = vec![DayMachine::default(); arcade.setting.machines()];
         let day = arcade.open(block.key, number, &mut machines);
-        Self { day, machines, totals: DayTotals::default(), pulls: 0, marks_passed: 0, regret: 0 }
+        Self {
+            day,
+            machines,
+            totals: DayTotals::default(),
+            pulls: 0,
+            marks_passed: 0,
+            latest_regret: 0,
+        }
     }
 
     pub fn is_over(&self, arcade: &Arcade) -> bool {
@@ -89,10 +101,12 @@ impl DayInPlay {
     }
 
     /// Plays until the day is over or `chooser` has to wait, and adds the marks on the way to `curve`.
+    /// `pay` gives what a machine of some level pays for a roll.
     #[inline(always)]
     pub fn play_on(
         &mut self,
         chooser: &mut impl Chooser,
+        pay: impl Fn(i32, u32) -> Prize,
         arcade: &Arcade,
         watch: &mut Watch,
         curve: &mut [MarkSums],
@@ -102,13 +116,13 @@ impl DayInPlay {
                 return Err(Abandoned);
             }
             let end_of_step = mark.min(self.pulls + PULLS_IN_A_STEP);
-            self.pull_until(end_of_step, chooser, arcade);
+            self.pull_until(end_of_step, chooser, &pay);
             if self.pulls < end_of_step {
                 break;
             }
             if self.pulls == mark {
                 curve[self.marks_passed]
-                    .merge(MarkSums::of_day(self.totals.regret, self.regret == 0));
+                    .merge(MarkSums::of_day(self.totals.regret, self.latest_regret == 0));
                 self.marks_passed += 1;
             }
         }
@@ -116,27 +130,35 @@ impl DayInPlay {
     }
 
     #[inline(always)]
-    fn pull_until(&mut self, end: u32, chooser: &mut impl Chooser, arcade: &Arcade) {
+    fn pull_until(
+        &mut self,
+        end: u32,
+        chooser: &mut impl Chooser,
+        pay: impl Fn(i32, u32) -> Prize,
+    ) {
         // Copies stay in registers.
         let mut dice = self.day.dice.clone();
         let mut totals = self.totals;
         let mut pulls = self.pulls;
+        let mut latest_regret = self.latest_regret;
+        let machines = &self.machines[..];
         while pulls < end
             && let Some(machine) = chooser.try_to_choose(&mut self.day.choices)
         {
-            let pulled = self.machines.get(machine);
+            let pulled = machines.get(machine);
             let DayMachine { level, regret } =
                 *pulled.expect("the policy chose a machine that does not exist");
-            let prize = arcade.prize(level, dice.roll());
+            let prize = pay(level, dice.roll());
             totals.coins += i64::from(prize.units);
             totals.regret += i64::from(regret);
             totals.best_pulls += i64::from(regret == 0);
-            self.regret = regret;
+            latest_regret = regret;
             chooser.take_in(machine, prize);
             pulls += 1;
         }
         self.day.dice = dice;
         self.totals = totals;
         self.pulls = pulls;
+        self.latest_regret = latest_regret;
     }
 }

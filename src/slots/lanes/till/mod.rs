@@ -101,10 +101,7 @@ impl<'a> Till<'a> {
         if let Some(table) = &self.small_table {
             let (party, rolls) = (self.party, &self.dice.roll()[0]);
             let (payouts, sums) = (&mut self.payouts, &mut self.sums);
-            vectorize!(self.backend, simd => for first in party.vectors(simd_lanes(simd)) {
-                table.pay(simd, first, machines, rolls, payouts);
-                sums.add(simd, first, payouts);
-            });
+            vectorize!(self.backend, simd => table.pay(simd, party, machines, rolls, payouts, sums));
         } else {
             self.look_up(machines);
             vectorize!(self.backend, simd => self.pay(simd));
@@ -150,14 +147,11 @@ impl<'a> Till<'a> {
             Payer::Gaussian(units) => pay_gaussian(simd, *units, party, levels, rolls, payouts),
         }
         for first in party.vectors(S::i32s::LEN) {
-            self.sums.add(simd, first, payouts);
+            let (units, regrets) =
+                (payouts.units.load(simd, first), payouts.regrets.load(simd, first));
+            self.sums.add::<S>(units, regrets, first);
         }
     }
-}
-
-#[inline(always)]
-fn simd_lanes<S: Simd>(_: S) -> usize {
-    S::i32s::LEN
 }
 
 #[inline(never)]

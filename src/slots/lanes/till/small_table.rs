@@ -5,10 +5,11 @@
 //! ```
 
 use super::Payouts;
+use super::sums::PartySums;
 use crate::engine::simd::look_up;
 use crate::slots::arcade::{Arcade, DayMachine, Lineup, Payer};
 use crate::slots::lanes::lookup::{PrizeLookup, REGISTER_ENTRIES};
-use crate::slots::lanes::{ByDay, RegisterTable, register_table};
+use crate::slots::lanes::{ByDay, Party, RegisterTable, register_table};
 use fearless_simd::prelude::*;
 
 /// A day's *order* lists the rows of its machines, in so many bits each and so many to a word.
@@ -49,29 +50,49 @@ impl SmallTable {
         }
     }
 
-    /// Pays the vector of days from `first` on.
     #[inline(always)]
     pub fn pay<S: Simd>(
         &self,
         simd: S,
-        first: usize,
+        party: Party,
         machines: &ByDay<i32>,
         rolls: &ByDay<u32>,
         payouts: &mut Payouts,
+        sums: &mut PartySums,
     ) {
-        let rows = self.rows_of::<S>(machines.load(simd, first), first);
-        let lucks = (rolls.load::<S, S::u32s>(simd, first) >> 1).cast_signed();
-        let mut passed = S::i32s::splat(simd, 0);
-        for thresholds in &self.thresholds {
-            // if luck > thresholds[row] { passed += 1 }, where true is -1
-            let thresholds = look_up::<S, REGISTER_ENTRIES>(thresholds, rows);
-            passed -= lucks.simd_gt(thresholds).to_vector();
+        match self.thresholds[..] {
+            // The judge's game has three prizes. A copy of known length stays in registers.
+            [a, b, c] => self.pay_by(simd, &[a, b, c], party, (machines, rolls), payouts, sums),
+            _ => self.pay_by(simd, &self.thresholds, party, (machines, rolls), payouts, sums),
         }
-        let units = self.units.of_each::<S>(passed);
-        let regrets = look_up::<S, REGISTER_ENTRIES>(&self.regrets, rows);
-        payouts.outcomes.store(passed, first);
-        payouts.units.store(units, first);
-        payouts.regrets.store(regrets, first);
+    }
+
+    #[inline(always)]
+    fn pay_by<S: Simd>(
+        &self,
+        simd: S,
+        thresholds: &[RegisterTable],
+        party: Party,
+        (machines, rolls): (&ByDay<i32>, &ByDay<u32>),
+        payouts: &mut Payouts,
+        sums: &mut PartySums,
+    ) {
+        for first in party.vectors(S::i32s::LEN) {
+            let rows = self.rows_of::<S>(machines.load(simd, first), first);
+            let lucks = (rolls.load::<S, S::u32s>(simd, first) >> 1).cast_signed();
+            let mut passed = S::i32s::splat(simd, 0);
+            for thresholds in thresholds {
+                // if luck > thresholds[row] { passed += 1 }, where true is -1
+                let thresholds = look_up::<S, REGISTER_ENTRIES>(thresholds, rows);
+                passed -= lucks.simd_gt(thresholds).to_vector();
+            }
+            let units = self.units.of_each::<S>(passed);
+            let regrets = look_up::<S, REGISTER_ENTRIES>(&self.regrets, rows);
+            payouts.outcomes.store(passed, first);
+            payouts.units.store(units, first);
+            payouts.regrets.store(regrets, first);
+            sums.add::<S>(units, regrets, first);
+        }
     }
 
     /// The row that each machine is, on the days from `first` on.

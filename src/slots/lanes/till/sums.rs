@@ -50,9 +50,8 @@ impl PartySums {
 
     /// Adds the pulls of the vector of days from `first` on.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, first: usize, payouts: &Payouts) {
-        let regrets: S::i32s = payouts.regrets.load(simd, first);
-        self.coins.recent.add(payouts.units.load::<S, S::i32s>(simd, first), first);
+    pub fn add<S: Simd>(&mut self, units: S::i32s, regrets: S::i32s, first: usize) {
+        self.coins.recent.add(units, first);
         self.regret.recent.add(regrets, first);
         // A true comparison is -1.
         self.best_pulls.add(-regrets.simd_eq(0).to_vector(), first);

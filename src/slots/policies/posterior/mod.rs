@@ -19,7 +19,8 @@ mod tests;
 use super::grid::OutcomeGrid;
 use crate::engine::simd::{Backend, vectorize};
 use crate::engine::{Block, Stream, Watch};
-use crate::slots::arcade::Arcade;
+use crate::slots::arcade::{Arcade, Payer};
+use crate::slots::day::luck_of;
 use crate::slots::machines::Machines;
 use crate::slots::player::{Chooser, DayInPlay, watch};
 use crate::slots::policy::{Policy, Prize};
@@ -92,10 +93,13 @@ impl WaitingDay {
         watch: &mut Watch,
         curve: &mut [MarkSums],
     ) -> Result<(), Abandoned> {
+        let Payer::Table(rows) = &arcade.payer else { unreachable!("the setting was checked") };
+        let (rows, prizes) = (&rows[..], &arcade.prizes[..]);
+        let pay = |row: i32, roll| prizes[rows[row as usize].outcome(luck_of(roll))];
         vectorize!(backend, simd => {
             while !self.day.is_over(arcade) && let Some(machine) = self.odds.likeliest() {
                 let mut stay = self.odds.stay_on(simd, machine);
-                self.day.play_on(&mut stay, arcade, watch, curve)?;
+                self.day.play_on(&mut stay, pay, arcade, watch, curve)?;
                 stay.end();
             }
             Ok(())
