@@ -11,11 +11,12 @@
 
 use super::Evidence;
 use crate::slots::arcade::Lineup;
-use crate::slots::bandit::Bandit;
 
 /// How much of a `1 / regret` tail is allowed for. An interval has about three times the shift of
 /// its extreme day, so a third would just do.
 const SHARE_OF_THE_TAIL: f64 = 0.5;
+/// With one, the intervals of two days miss one time in seven at the first marks.
+const FEW_PULLS: f64 = 3.0;
 /// If none of `n` days with drawn means went wrong, the gaps at which one would are under about
 /// this over `n` of the widest.
 const UNSEEN_GAPS: f64 = 2.0;
@@ -42,14 +43,15 @@ impl Evidence<'_> {
         let pulls = self.arcade.marks[mark];
         let [_, most] = self.possible_regret(pulls);
         let recovers = self.algorithm.is_some_and(|it| it.recovers(&self.arcade.setting));
-        let stuck_gap = if recovers { 0.0 } else { self.gap_when_stuck() };
-        let stuck = stuck_gap * f64::from(pulls);
+        let stuck = if recovers { 0.0 } else { self.unseen_gap() * f64::from(pulls) };
 
         let Some(details) = self.details else { return most };
         let sums = &self.tally.curve[mark];
         let mean = sums.x as f64 / sums.n as f64;
-        // A few days may all be alike, and one that is twice as bad is then not far-fetched.
-        let seen = (details.worst[mark] as f64 - mean).max(mean).max(self.arcade.widest_gap.into());
+        // A few days may all be alike. One that is twice as bad is then not far-fetched, and nor is
+        // one with a few more wrong pulls.
+        let few_pulls = FEW_PULLS * self.unseen_gap();
+        let seen = (details.worst[mark] as f64 - mean).max(mean).max(few_pulls).max(1.0);
         let factors_beyond = libm::log(most / seen);
         stuck.max(seen * (SHARE_OF_THE_TAIL * factors_beyond).max(1.0))
     }
@@ -83,9 +85,8 @@ impl Evidence<'_> {
     /// whole run cannot expect even once counts in proportion.
     pub(super) fn luck(&self, power: i32) -> f64 {
         let Some(table) = self.arcade.bandit.table() else {
-            // No prize is rare, but the best of a day's means is somewhat skewed.
-            let units = self.arcade.setting.scale_units() + self.daily_variance().sqrt();
-            return libm::pow(units, power.into());
+            // No prize of these arms is rare.
+            return libm::pow(self.arcade.setting.scale_units(), power.into());
         };
         let pulls = self.tally.daily.n as f64 * f64::from(self.arcade.setting.pulls());
         let mut sum = 0.0;
@@ -103,18 +104,16 @@ impl Evidence<'_> {
         self.arcade.marks.len() - 1
     }
 
-    /// The regret of each pull of an unseen day on which the policy gets stuck.
-    fn gap_when_stuck(&self) -> f64 {
+    /// The regret of a wrong pull on an unseen day.
+    fn unseen_gap(&self) -> f64 {
         let widest = f64::from(self.arcade.widest_gap);
-        let (Bandit::Arms(arms), Lineup::Drawn(_)) = (self.arcade.bandit, &self.arcade.lineup)
-        else {
-            return widest;
-        };
-        if arms.means.iter().any(|mean| mean.fixed().is_some()) {
+        match self.arcade.lineup {
             // The gaps from a fixed mean need never be small.
-            return widest;
+            Lineup::Drawn(arms) if arms.means.iter().all(|mean| mean.fixed().is_none()) => {
+                widest * UNSEEN_GAPS / self.tally.daily.n as f64
+            }
+            _ => widest,
         }
-        widest * UNSEEN_GAPS / self.tally.daily.n as f64
     }
 
     /// The least and the most that so many `pulls` add up to, where each counts as a function of its

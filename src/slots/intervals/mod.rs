@@ -88,7 +88,12 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn coins(&self) -> Option<Estimate> {
-        Some(mean_with(&self.tally.coins, self.coins_leeway())?.map(|end| end.max(0.0)))
+        // The best of a day's drawn means is somewhat skewed. All policies share it, so no gap has it.
+        let skew =
+            if self.arcade.setting.is_drawn_anew { self.daily_variance().sqrt() } else { 0.0 };
+        let Leeway { below, above } = self.coins_leeway();
+        let leeway = Leeway { below: below + skew, above: above + skew };
+        Some(mean_with(&self.tally.coins, leeway)?.map(|end| end.max(0.0)))
     }
 
     /// By how much it trails the `best`, from the sums of that difference. The best was picked by

@@ -3,13 +3,21 @@
 use crate::engine::simd::Backend;
 use crate::engine::stats::Moments;
 use crate::engine::{Block, Estimate, Experiment};
-use crate::slots::{Machines, Score, Stats, StatsTally};
+use crate::slots::{Machines, Score, Spacing, Stats, StatsTally};
 
 const SEEDS: u64 = 100;
 const SEASON: u64 = 50;
 
 fn stats_of(machines: Machines, pulls: u32, policies: &[&str]) -> Stats {
-    let stats = Stats::new(machines, pulls, SEASON).unwrap();
+    with_policies(Stats::new(machines, pulls, SEASON).unwrap(), policies)
+}
+
+fn stats_on(arms: &str, pulls: u32, policies: &[&str]) -> Stats {
+    let stats = Stats::on_arms(arms.parse().unwrap(), pulls, SEASON).unwrap();
+    with_policies(stats.curve(Spacing::Log), policies)
+}
+
+fn with_policies(stats: Stats, policies: &[&str]) -> Stats {
     policies.iter().fold(stats, |stats, name| stats.strategy(name.parse().unwrap()).unwrap())
 }
 
@@ -19,11 +27,13 @@ fn tally_of(stats: &Stats, seed: u64, days: u64) -> StatsTally {
     tally
 }
 
-/// Coins, gap, share, spread, and the curve.
+/// Coins, gap, share, spread, percentiles, and the curve.
 fn figures(score: &Score) -> Vec<Estimate> {
     let spread = score.coins_sd.unwrap();
     let firsts = [score.coins_per_day, score.gap_to_best, score.best_machine_share, spread];
-    firsts.into_iter().chain(score.regret_curve.iter().map(|&(_, regret)| regret)).collect()
+    let risk = score.risk.as_ref().unwrap();
+    let curve = score.regret_curve.iter().map(|&(_, regret)| regret);
+    firsts.into_iter().chain([risk.median_regret, risk.p90_regret]).chain(curve).collect()
 }
 
 /// The truth is taken from all the seeds together.
@@ -58,6 +68,21 @@ fn they_hold_where_a_rare_prize_or_a_rare_loss_carries_the_mean() {
     assert_intervals_hold(&stats_of(rare_prize, 50, &policies), 100);
     let rare_loss = Machines::new(&[1000.0], [[0.9997], [0.9998]]).unwrap();
     assert_intervals_hold(&stats_of(rare_loss, 50, &policies), 100);
+}
+
+#[test]
+fn they_hold_on_arms_where_the_worst_day_is_not_allowed_for() {
+    assert_intervals_hold(&stats_on("gaussian:2xnormal", 400, &["explore-commit", "ucb1"]), 16);
+    assert_intervals_hold(&stats_on("gaussian:2xnormal", 20, &["thompson"]), 2);
+    assert_intervals_hold(&stats_on("bernoulli:0.8,0.2", 100, &["ucb1:0.5", "random"]), 2);
+}
+
+#[test]
+fn those_of_a_long_day_still_say_something_if_the_policy_recovers() {
+    let stats = stats_on("gaussian:1,0", 10_000, &["ucb1", "explore-commit"]);
+    let scores = stats.scores(&tally_of(&stats, 1, 64));
+    assert!(scores[0].regret_per_day.margin() < 0.25 * scores[0].regret_per_day.value);
+    assert!(scores[1].regret_per_day.margin() > 10_000.0 / 64.0);
 }
 
 #[test]
