@@ -68,7 +68,7 @@ impl Scale {
             Self::Linear => low - room..high + room,
             // It needs two labels.
             Self::Logarithmic => {
-                let start = (low - room).floor();
+                let start = low.floor().min(low - room);
                 start..(high + room).max(start + 1.0)
             }
         })
