@@ -10,6 +10,8 @@ const CURVES_IN_A_CHART: usize = 16;
 /// Bands and the bound end at this many times the highest regret. They may reach far higher, and
 /// would flatten the curves.
 const HEADROOM: f64 = 1.5;
+/// If one policy's regrets are so many times another's, the tails are drawn on a logarithmic axis.
+const FAR_APART: f64 = 10.0;
 
 /// `ranked` has the best policy first.
 pub(super) fn charts(stats: &Stats, ranked: &[Score]) -> Vec<Chart> {
@@ -78,9 +80,16 @@ fn best_machine_shares(ranked: &[Score], x_scale: Scale) -> Curves {
 }
 
 fn tails(ranked: &[Score]) -> Curves {
-    let point = |&(regret, share): &(f64, f64)| (regret, Estimate::exact(share));
-    let tail = |score: &Score| score.risk.iter().flat_map(|risk| &risk.tail).map(point).collect();
-    Curves { curves: a_curve_each(ranked, tail), y_scale: Scale::Logarithmic, ..Curves::default() }
+    let medians = || ranked.iter().flat_map(|score| &score.risk).map(|it| it.median_regret.value);
+    let (least, most) = (medians().fold(f64::MAX, f64::min), medians().fold(0.0, f64::max));
+    let are_far_apart = least > 0.0 && most > FAR_APART * least;
+    let x_scale = if are_far_apart { Scale::Logarithmic } else { Scale::Linear };
+    let curves = a_curve_each(ranked, |score| {
+        let tail = score.risk.iter().flat_map(|risk| &risk.tail);
+        let shown = tail.filter(|&&(regret, _)| regret > 0.0 || !are_far_apart);
+        shown.map(|&(regret, share)| (regret, Estimate::exact(share))).collect()
+    });
+    Curves { curves, x_scale, y_scale: Scale::Logarithmic, ..Curves::default() }
 }
 
 fn coins_chart(ranked: &[Score]) -> Chart {
