@@ -1,7 +1,7 @@
 //! Slots through the library's documented items.
 
 use tahur::engine::{Experiment, Run, Stream};
-use tahur::slots::{Machines, Policy, Prize, Setting, Stats, StatsTally, Strategy};
+use tahur::slots::{Arms, Machines, Policy, Prize, Setting, Stats, StatsTally, Strategy};
 
 /// The record of a day, and a rule that chooses from it with nothing else remembered.
 struct Textbook {
@@ -98,6 +98,102 @@ fn softmax_and_exp3_choose_as_their_definitions_say() {
     }
 }
 
+/// UCB1-Tuned or the gradient bandit, straight from its definition and in double precision.
+struct Defined {
+    /// That of the gradient bandit.
+    step: Option<f64>,
+    scale: f64,
+    /// Today's, for each machine.
+    rewards: Vec<Vec<f64>>,
+    preferences: Vec<f64>,
+}
+
+fn mean_of<'a>(values: impl IntoIterator<Item = &'a f64>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, n), x| (sum + x, n + 1.0));
+    sum / count
+}
+
+impl Defined {
+    fn new(step: Option<f64>, setting: &Setting) -> Self {
+        let (scale, machines) = (*setting.prizes().last().unwrap(), setting.machines());
+        Self { step, scale, rewards: vec![Vec::new(); machines], preferences: vec![0.0; machines] }
+    }
+
+    fn chances(&self) -> Vec<f64> {
+        let total: f64 = self.preferences.iter().map(|preference| preference.exp()).sum();
+        self.preferences.iter().map(|preference| preference.exp() / total).collect()
+    }
+
+    fn tuned_index(&self, machine: usize) -> f64 {
+        let own = &self.rewards[machine];
+        if own.is_empty() {
+            return f64::INFINITY;
+        }
+        let pulls: usize = self.rewards.iter().map(Vec::len).sum();
+        let ratio = (pulls.max(2) as f64).ln() / own.len() as f64;
+        let mean = mean_of(own);
+        let variance = mean_of(&Vec::from_iter(own.iter().map(|it| (it - mean).powi(2))));
+        mean + (ratio * (variance + (2.0 * ratio).sqrt()).min(0.25)).sqrt()
+    }
+}
+
+impl Policy for Defined {
+    fn start_day(&mut self) {
+        self.rewards.iter_mut().for_each(Vec::clear);
+        self.preferences.fill(0.0);
+    }
+
+    fn choose(&mut self, stream: &mut Stream) -> usize {
+        if self.step.is_some() {
+            return draw(&self.chances(), stream);
+        }
+        let by_index = |a: &usize, b: &usize| self.tuned_index(*a).total_cmp(&self.tuned_index(*b));
+        (0..self.rewards.len()).rev().max_by(by_index).unwrap()
+    }
+
+    fn observe(&mut self, machine: usize, prize: Prize) {
+        let reward = prize.coins() / self.scale;
+        self.rewards[machine].push(reward);
+        let Some(step) = self.step else { return };
+        let change = step * (reward - mean_of(self.rewards.iter().flatten()));
+        for (other, chance) in self.chances().into_iter().enumerate() {
+            self.preferences[other] += change * (f64::from(other == machine) - chance);
+        }
+    }
+}
+
+#[test]
+fn ucb_tuned_chooses_as_its_definition_says() {
+    let machines = Machines::new(&[3.0, 4.0], [[0.9, 0.1], [0.95, 0.0], [0.5, 0.2]]).unwrap();
+    let stats = Stats::new(machines, 1200, 1).unwrap().strategy(Strategy::UCB_TUNED).unwrap();
+    let stats = stats.policy("defined", |setting| Defined::new(None, setting)).unwrap();
+    let scores = stats.scores(&Run::new(1).trials(&stats, 5));
+    assert_eq!(scores[0].regret_per_day.value, scores[1].regret_per_day.value);
+    assert_eq!(scores[0].best_machine_curve, scores[1].best_machine_curve);
+}
+
+/// The two draw their machines from different numbers, so they agree only on average. A policy of
+/// one's own that scales by the largest prize counts Gaussian rewards in standard deviations.
+#[test]
+fn the_gradient_bandit_does_as_well_as_its_definition_on_gaussian_arms() {
+    let arms = "gaussian:-20,2x-25".parse::<Arms>().unwrap().with_sd(5.0).unwrap();
+    let stats = Stats::on_arms(arms, 20, 1).unwrap();
+    let stats = stats.strategy(Strategy::gradient(0.4).unwrap()).unwrap();
+    let stats = stats.policy("defined", |setting| Defined::new(Some(0.4), setting)).unwrap();
+    let scores = stats.scores(&Run::new(1).trials(&stats, 10_000));
+    let [ours, defined] = [0, 1].map(|nth| scores[nth].regret_per_day.value);
+    assert!((ours - defined).abs() < 0.6 && ours < 50.0, "{ours} for {defined}");
+}
+
+#[test]
+fn gaussian_rewards_have_their_mean_and_their_sd() {
+    let arms = "gaussian:2x-3.25".parse::<Arms>().unwrap().with_sd(0.5).unwrap();
+    let stats = Stats::on_arms(arms, 100, 1).unwrap().strategy(Strategy::RANDOM).unwrap();
+    let score = &stats.scores(&Run::new(1).trials(&stats, 10_000))[0];
+    assert!((score.coins_per_day.value + 325.0).abs() < 0.15, "{}", score.coins_per_day);
+    assert!((score.coins_sd.unwrap().value - 5.0).abs() < 0.1);
+}
+
 /// Once both machines are tried, only exploring pulls the one that never pays, half of the time.
 #[test]
 fn epsilon_decay_explores_as_often_as_its_definition_says() {
@@ -123,6 +219,7 @@ fn a_built_strategy_is_the_one_that_its_name_gives() {
         Strategy::RANDOM,
         Strategy::MOSS,
         Strategy::KL_UCB,
+        Strategy::UCB_TUNED,
         Strategy::THOMPSON,
         Strategy::LIKELIHOOD,
         Strategy::POSTERIOR,
@@ -170,6 +267,20 @@ fn a_stored_comparison_keeps_prizes_that_nobody_pays() {
 
     let without = Machines::new(&[2.0], [[0.9], [0.8]]).unwrap();
     assert_eq!(serde_json::from_str::<Machines>(table).unwrap(), without);
+}
+
+#[test]
+fn a_tally_of_which_only_some_days_have_details_gives_none() {
+    let stats = stats_of("ucb1", 20);
+    let mut stored = serde_json::to_value(Run::new(1).trials(&stats, 9)).unwrap();
+    stored["policies"][0].as_object_mut().unwrap().remove("details").unwrap();
+    let mut tally: StatsTally = serde_json::from_value(stored).unwrap();
+    for days in [9, 14] {
+        assert_eq!(stats.check(&tally, days), Ok(()));
+        let score = &stats.scores(&tally)[0];
+        assert!(score.risk.is_none() && score.best_machine_curve.is_empty());
+        stats.merge(&mut tally, Run::new(2).trials(&stats, 5));
+    }
 }
 
 #[test]
