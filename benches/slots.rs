@@ -33,14 +33,12 @@ impl Policy for Plain {
     }
 }
 
-fn built_in(machines: &Machines, strategy: &Strategy) -> Stats {
-    Stats::new(machines.clone(), PULLS, SEASON).unwrap().strategy(strategy.clone()).unwrap()
-}
+/// Makes a comparison of no policy.
+type Empty<'a> = &'a dyn Fn() -> Stats;
 
-fn plain(machines: &Machines, strategy: &Strategy) -> Stats {
+fn plain(empty: Empty, strategy: &Strategy) -> Stats {
     let strategy = strategy.clone();
-    let stats = Stats::new(machines.clone(), PULLS, SEASON).unwrap();
-    stats.policy("plain", move |setting| Plain(strategy.policy(setting).unwrap())).unwrap()
+    empty().policy("plain", move |setting| Plain(strategy.policy(setting).unwrap())).unwrap()
 }
 
 fn pulls_of(days: u64) -> Throughput {
@@ -48,19 +46,19 @@ fn pulls_of(days: u64) -> Throughput {
 }
 
 /// Times a block of each strategy on one thread, beside a season of its plain twin.
-fn compare(criterion: &mut Criterion, table: &str, machines: &Machines, strategies: &[Strategy]) {
+fn compare(criterion: &mut Criterion, machines: &str, empty: Empty, strategies: &[Strategy]) {
     let pool = pool_of(1);
     let run = Run::new(1).on_current_pool();
-    let mut group = criterion.benchmark_group(format!("slots/{table}"));
+    let mut group = criterion.benchmark_group(format!("slots/{machines}"));
     for strategy in strategies {
-        let ours = built_in(machines, strategy);
+        let ours = empty().strategy(strategy.clone()).unwrap();
         let days = ours.block_size();
         group.throughput(pulls_of(days));
         group.bench_function(BenchmarkId::new(strategy.to_string(), "tahur"), |bencher| {
             bencher.iter(|| pool.install(|| run.trials(&ours, days)));
         });
 
-        let twin = plain(machines, strategy);
+        let twin = plain(empty, strategy);
         group.throughput(pulls_of(SEASON));
         group.bench_function(BenchmarkId::new(strategy.to_string(), "plain"), |bencher| {
             bencher.iter(|| pool.install(|| run.trials(&twin, SEASON)));
@@ -68,26 +66,32 @@ fn compare(criterion: &mut Criterion, table: &str, machines: &Machines, strategi
     }
 }
 
+fn strategies(names: &str) -> Vec<Strategy> {
+    names.split(',').map(|name| name.parse().unwrap()).collect()
+}
+
 fn every_policy(criterion: &mut Criterion) {
-    let with_no_default =
-        [Strategy::softmax(0.05), Strategy::epsilon_decay(5.0), Strategy::exp3(0.1)];
-    let strategies: Vec<_> = Strategy::all().chain(with_no_default.map(Result::unwrap)).collect();
-    compare(criterion, "stand-in", &Machines::stand_in(), &strategies);
+    let others = strategies("ucb-tuned,gradient:0.1,softmax:0.05,epsilon-decay:5,exp3:0.1");
+    let empty = || Stats::new(Machines::stand_in(), PULLS, SEASON).unwrap();
+    compare(criterion, "stand-in", &empty, &Vec::from_iter(Strategy::all().chain(others)));
 }
 
 /// Ten arms are the textbook's case. Forty are too many for tables in registers.
-fn bernoulli_arms(criterion: &mut Criterion) {
-    let classics = [Strategy::ucb1(2.0).unwrap(), Strategy::KL_UCB, Strategy::THOMPSON];
-    for arms in [10, 40] {
-        let chances = (0..arms).map(|arm| if arm == 0 { [0.9] } else { [0.6] });
-        let machines = Machines::new(&[1.0], chances).unwrap();
-        compare(criterion, &format!("{arms}-arms"), &machines, &classics);
+fn arms(criterion: &mut Criterion) {
+    for (name, arms, names) in [
+        ("10-arms", "bernoulli:0.9,9x0.6", "ucb1,kl-ucb,thompson"),
+        ("40-arms", "bernoulli:0.9,39x0.6", "ucb1,kl-ucb,thompson"),
+        ("uniform", "bernoulli:10xuniform", "ucb1,ucb-tuned"),
+        ("testbed", "gaussian:10xnormal", "epsilon-greedy,ucb1,thompson,gradient:0.1"),
+    ] {
+        let empty = || Stats::on_arms(arms.parse().unwrap(), PULLS, SEASON).unwrap();
+        compare(criterion, name, &empty, &strategies(names));
     }
 }
 
 criterion_group! {
     name = slots;
     config = settings();
-    targets = every_policy, bernoulli_arms
+    targets = every_policy, arms
 }
 criterion_main!(slots);
