@@ -65,15 +65,23 @@ impl Evidence<'_> {
 
     /// A day's coins are the best machine's, less the regret of the choices, plus the luck.
     pub(super) fn coins_leeway(&self) -> Leeway {
-        let (choices, luck) = (self.choices_leeway(), self.luck(1));
+        let (choices, luck) =
+            (self.choices_leeway(self.reach_of_regret(self.last_mark())), self.luck(1));
         Leeway { below: choices.below + luck, above: choices.above + luck }
     }
 
-    /// In units of coins.
-    pub(super) fn choices_leeway(&self) -> Leeway {
+    /// How far a day's coins may lie from their mean. A variance is made by the far end of the
+    /// tail, so this allows for getting stuck even where the policy recovers.
+    pub(super) fn reach_for_spread(&self) -> f64 {
+        let stuck = self.unseen_gap() * f64::from(self.arcade.setting.pulls());
+        let choices = self.choices_leeway(stuck.max(self.reach_of_regret(self.last_mark())));
+        choices.below.max(choices.above) + self.luck(2).sqrt()
+    }
+
+    /// In units of coins, from the `reach` of the day's regret.
+    fn choices_leeway(&self, reach: f64) -> Leeway {
         let [least, most] = self.possible_regret(self.arcade.setting.pulls());
         let regret = self.tally.curve.last().map_or(0.0, |sums| sums.x as f64 / sums.n as f64);
-        let reach = self.reach_of_regret(self.last_mark());
         let in_coin_units = self.arcade.regret_unit / self.arcade.coin_unit;
         Leeway {
             below: reach.min(most - regret) * in_coin_units,
@@ -83,7 +91,7 @@ impl Evidence<'_> {
 
     /// A `power` of the prize that luck may have given once more or once less. A prize that the
     /// whole run cannot expect even once counts in proportion.
-    pub(super) fn luck(&self, power: i32) -> f64 {
+    fn luck(&self, power: i32) -> f64 {
         let Some(table) = self.arcade.bandit.table() else {
             // No prize of these arms is rare.
             return libm::pow(self.arcade.setting.scale_units(), power.into());

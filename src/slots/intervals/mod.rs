@@ -127,10 +127,9 @@ impl<'a> Evidence<'a> {
         }
         let margin =
             Z * variance * ((kurtosis(self.tally.powers, self.tally.daily.n) - 1.0) / days).sqrt();
-        let choices = self.choices_leeway();
-        let distance = choices.below.max(choices.above) + self.luck(2).sqrt();
         // A few days may well be far more alike than most.
-        let distance = distance.max(student(self.tally.daily.n - 1) * variance.sqrt());
+        let distance =
+            self.reach_for_spread().max(student(self.tally.daily.n - 1) * variance.sqrt());
         let ends = (variance - margin, variance + widen(margin, distance * distance / days));
         Some(Estimate { value: variance, interval: Some(ends) }.map(|end| end.max(0.0).sqrt()))
     }
