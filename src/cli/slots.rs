@@ -54,7 +54,7 @@ pub struct StatsOptions {
     #[arg(long, value_name = "SPEC")]
     arms: Option<String>,
     /// The standard deviation of Gaussian arms [default: 1]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
     sd: Option<String>,
     /// Space the points of the curves evenly in the pulls, or in their logarithm [default: linear]
     #[arg(long, value_name = "linear|log")]

@@ -57,7 +57,7 @@ fn what_cannot_be_played_is_refused_with_the_reason() {
         ("--arms bernoulli:65x0.5 --policy learner", "at most 64 machines"),
         ("--arms bernoulli:1025x0.5", "2 to 1024 machines"),
         ("--arms bernoulli:0.9,0.8 --sd 2", "--sd is for Gaussian arms"),
-        ("--arms gaussian:1,0 --sd 0", "an sd from 1e-6"),
+        ("--arms gaussian:1,0 --sd -1", "an sd from 1e-6"),
         ("--arms gaussian:1,0 --sd 1e-5", "give a larger sd"),
         ("--arms gaussian:1,0 --machines table.csv", "cannot be used with"),
         ("--pulls 100000001", "at most 100,000,000"),

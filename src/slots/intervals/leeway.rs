@@ -45,13 +45,13 @@ impl Evidence<'_> {
         let recovers = self.algorithm.is_some_and(|it| it.recovers(&self.arcade.setting));
         let stuck = if recovers { 0.0 } else { self.unseen_gap() * f64::from(pulls) };
 
-        let Some(details) = self.details else { return most };
-        let sums = &self.tally.curve[mark];
+        let worst = self.details.and_then(|details| details.worst.get(mark));
+        let Some((&worst, sums)) = worst.zip(self.tally.curve.get(mark)) else { return most };
         let mean = sums.x as f64 / sums.n as f64;
         // A few days may all be alike. One that is twice as bad is then not far-fetched, and nor is
         // one with a few more wrong pulls.
         let few_pulls = FEW_PULLS * self.unseen_gap();
-        let seen = (details.worst[mark] as f64 - mean).max(mean).max(few_pulls).max(1.0);
+        let seen = (worst as f64 - mean).max(mean).max(few_pulls).max(1.0);
         let factors_beyond = libm::log(most / seen);
         stuck.max(seen * (SHARE_OF_THE_TAIL * factors_beyond).max(1.0))
     }
