@@ -10,6 +10,7 @@
 //!
 //! Each is put into the notation of its game, so that one grammar decides what it means.
 
+mod columns;
 mod list;
 mod monker;
 mod notation;
@@ -19,7 +20,7 @@ mod typed;
 
 use super::Result;
 use super::source::{Line, Source};
-use super::text::{is_comment, is_filler};
+use super::text::{excerpt, is_comment, is_filler};
 use crate::poker::{Game, Range};
 use std::path::Path;
 
@@ -46,21 +47,65 @@ pub fn named_file(text: &str) -> Option<&Path> {
 /// ```
 pub fn read(source: Source, game: Game) -> Result<Range> {
     let mut source = source.with_longest_line(MAX_RANGE);
-    let Some(first) = next_line(&mut source)? else {
-        return Err(source.fault("it is empty; expected a range, or a list of hands and weights"));
-    };
-    let second = next_line(&mut source)?;
-    let is_monkers = second.as_ref().is_some_and(|line| monker::weight(&line.text).is_some());
-    let could_be_list = first.text.len() <= LONGEST_ROW;
-    second.into_iter().chain([first]).for_each(|line| source.put_back(line));
-
-    if is_monkers {
+    if !starts_with_a_row(&mut source)? {
+        return typed::read(source, game);
+    }
+    if let Some(header) = list::named_header(&mut source)? {
+        return list::read(source, header, game);
+    }
+    pass_titles(&mut source, game)?;
+    if monker::is_next(&mut source)? {
         monker::read(source, game)
-    } else if could_be_list && let Some(header) = list::find_header(&mut source)? {
-        list::read(source, header, game)
+    } else if starts_with_a_row(&mut source)?
+        && let Some(first_row) = list::first_row(&mut source)?
+    {
+        list::read(source, first_row, game)
     } else {
         typed::read(source, game)
     }
+}
+
+/// Whether the next line is short enough for a row. Comments before it are passed over.
+fn starts_with_a_row(source: &mut Source) -> Result<bool> {
+    let Some(first) = next_line(source)? else {
+        return Err(
+            source.fault("it has no hand; expected a range, or a list of hands and weights")
+        );
+    };
+    let is_short = first.text.len() <= LONGEST_ROW;
+    source.put_back(first);
+    Ok(is_short)
+}
+
+fn pass_titles(source: &mut Source, game: Game) -> Result<()> {
+    while let Some(line) = next_line(source)? {
+        let text = line.text.trim_matches(is_padding);
+        if is_title(text, game) {
+            source
+                .note_at(line.number, format_args!("{} is passed over, as a title", excerpt(text)));
+        } else if !columns::is_of_hands(text) {
+            source.put_back(line);
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A title is one cell. None of its words is a range, and one is too unlike any to be a slip.
+fn is_title(text: &str, game: Game) -> bool {
+    let words = || text.split(|sign: char| sign.is_whitespace() || ":=".contains(sign));
+    let is_foreign = |&letter: &char| {
+        letter.is_alphabetic() && !"AKQJTCDHSOWXYZ".contains(letter.to_ascii_uppercase())
+    };
+    text.len() <= LONGEST_ROW
+        && !text.contains([',', ';', '\t'])
+        && words().any(|word| word.chars().filter(is_foreign).count() > 1)
+        && words().all(|word| Range::for_game(word, game).is_err())
+}
+
+/// What a spreadsheet may put round the only cell of a row.
+fn is_padding(sign: char) -> bool {
+    sign.is_whitespace() || matches!(sign, ',' | ';' | '"')
 }
 
 /// The next line that is neither a comment nor an empty row.

@@ -3,12 +3,20 @@
 //! Cards in one pair of parentheses share a suit, and all other groups and single cards have
 //! different suits. So `(AK)QQ` is `AwKwQxQy`.
 
-use super::next_line;
 use super::notation::FileNotation;
+use super::{is_padding, next_line};
 use crate::input::text::{excerpt, number};
 use crate::input::{Result, Source};
 use crate::poker::range::weight::GREATEST_SHARE;
 use crate::poker::{Error, Game, Notation, Range};
+
+/// Whether the second line from here is that of a weight.
+pub fn is_next(source: &mut Source) -> Result<bool> {
+    let lines = [next_line(source)?, next_line(source)?];
+    let is_weight = lines[1].as_ref().is_some_and(|line| weight(&line.text).is_some());
+    lines.into_iter().flatten().rev().for_each(|line| source.put_back(line));
+    Ok(is_weight)
+}
 
 pub fn read(mut source: Source, game: Game) -> Result<Range> {
     let mut notation = FileNotation::new(game);
@@ -27,13 +35,8 @@ pub fn read(mut source: Source, game: Game) -> Result<Range> {
     notation.short_range(&source)
 }
 
-/// What a spreadsheet may put round a line.
-fn is_padding(sign: char) -> bool {
-    sign.is_whitespace() || matches!(sign, ',' | ';' | '"')
-}
-
 /// The weight on a line such as `0.5;120` or `0.5`.
-pub fn weight(line: &str) -> Option<f64> {
+fn weight(line: &str) -> Option<f64> {
     let share = number(line.trim_matches(is_padding).split(';').next()?.trim_matches('"'))?;
     Some(share).filter(|share| (0.0..=GREATEST_SHARE).contains(share))
 }

@@ -67,17 +67,7 @@ impl FileNotation {
         Range::read(&self.text, self.game).map_err(|Misread { error, unread }| {
             let Some(unread) = unread else { return source.fault(error) };
             let read = &self.text.as_bytes()[..self.text.len() - unread];
-            match memchr::memchr_iter(b'\n', read).count() {
-                0 if self.lines.len() > 1
-                    && is_prose(self.text.lines().next().unwrap_or_default()) =>
-                {
-                    source.fault_at(
-                        self.lines[0],
-                        format!("{error}. If it is a title, start it with #"),
-                    )
-                }
-                nth => source.fault_at(self.lines[nth], error),
-            }
+            source.fault_at(self.lines[memchr::memchr_iter(b'\n', read).count()], error)
         })
     }
 
@@ -88,9 +78,4 @@ impl FileNotation {
         }
         Ok(self.range(source)?.shortened(self.game))
     }
-}
-
-/// Whether a line has letters that no range has.
-fn is_prose(line: &str) -> bool {
-    line.contains(|letter: char| "eiuEIU".contains(letter))
 }

@@ -16,14 +16,14 @@ fn each_form_gives_the_same_holdem_range() {
     for file in [
         "AA,99,AKs:0.5",
         "\u{feff}# Button\r\nAA,\r\n99;\r\n\r\nAKs: 0.5,\r\n",
-        "AA,99\nAKs@50",
+        "BTN open\nAA,99\nAKs@50",
         "AA,99,[50.0]AKs[/50.0]",
         "{\n100:AA,99,\n50:AKs\n}",
         "Range\nAA\n99\nAKs:0.5",
         "AA\n1.0;5120.0\nAKs\n0.5;-2210.0\nAK\n0.0;NaN\n99\n1.0;2755.0\n",
         "AA\n1\n(KA)\n0,5\n99\n1.0",
-        "AA,1,4100\n99,1,0\nAKs,0.5,-3\nKK,1e-15,0",
-        "99;1\nAA;1\nAKs;0,5",
+        "AA,1,4100\n99,1,NaN\nAKs,0.5,-3\nKK,1e-15,0",
+        "sep=;\n99;1\nAA;1\nAKs;0,5",
         "KK 75\nAA 100\n99 100\nAKs 50\nKK 0",
         "AA,100%\n99,100%\nAKs,50%",
         "Button;;\n;;\nEV;Hand;Weight (%)\n3;\"AA,99\";100\n2;AKs;50\n5;Total;150",
@@ -39,7 +39,7 @@ fn each_form_gives_the_same_omaha_range() {
         "AAKK:$ds,\nAxKxAyKz@50,\n",
         "\"AAKK:$ds\";AxKxAyKz@50;;",
         "(\nAAKK:\n$ds\n)\nAxKxAyKz@50",
-        "(KA)(KA)\n1.0;9100.5\nKA(KA)\n0.5;8020.25\nKKAA\n0.0;-12.5\n",
+        "Under the gun\n(KA)(KA)\n1.0;9100.5\nKA(KA)\n0.5;8020.25\nKKAA\n0.0;-12.5\n",
         "combo,weight,ev\n(KA)(KA),1,9\nKA(KA),0.5,8\nKKAA,0,-1\n",
         "AAKK,0.5\nAAKK:$ds,1\nAAKK:wxyz,0\n",
     ] {
@@ -57,11 +57,14 @@ fn a_line_of_a_range_may_be_longer_than_any_other() {
 #[test]
 fn a_fault_is_refused_with_its_line() {
     for (game, file, fault) in [
-        (Game::Holdem, "# Nothing\n", "file: it is empty"),
+        (Game::Holdem, "# Nothing\n", "file: it has no hand"),
         (Game::Holdem, "combo,weight\n", "file: there is no hand"),
         (Game::Holdem, "AA,0\nKK,0", "holds no hand"),
         (Game::Holdem, "AA\n\nKK\nAKz\nQQ", "line 4: \"AKz\""),
-        (Game::Holdem, "Button\nAA", "start it with #"),
+        (Game::Holdem, "Button: KK\nAA", "line 1: \"Button"),
+        (Game::Holdem, "AKz\nAA", "line 1: \"AKz\""),
+        (Game::Holdem, "Mano;EV\nAA;12.5", "line 1: \"Mano\""),
+        (Game::Holdem, "Button\n", "it has no hand"),
         (Game::Holdem, "AA:0,5", "a decimal comma"),
         (Game::Holdem, "AA,1\nKK,0,5", "line 2: the row has 3 cells"),
         (Game::Holdem, "AA,0.5,KK", "line 1: \"KK\" follows a weight"),

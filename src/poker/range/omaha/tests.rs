@@ -109,7 +109,7 @@ fn spellings_of_one_range_are_equal() {
         ("44-,AK-AQ,QxJx-JxTx", "44,33,22,AK,AQ,QxJx,JxTx"),
         ("rroo", "$tp"),
         ("AxAyKxQz,KxKxQyJy", "{AxKx}AyQz"),
-        ("AA:7.5e-1,KK:5E-1", "AA@75,KK@50"),
+        ("AA:7.5e-1,KK:5E-1", "AA:0.75,KK:0.5"),
         ("AAOO", "AARR"),
         ("JT+,32-", "AK-JT,32"),
         ("AA$NT$ss", "AA!AAA:xxyz"),
