@@ -18,10 +18,10 @@ pub(in crate::poker::range) fn short_notation(combos: &[Combo], game: Game) -> S
         unwritten.0[pair_index(combo.cards)] = combo.weight;
     }
 
-    let pairs = unwritten.take_spans(Line::Pairs, ANY_SUITS);
+    let pairs = unwritten.take_spans(SpanLine::Pairs, ANY_SUITS);
     let mut words = Vec::from_iter(pairs.iter().map(|span| span.word(ANY_SUITS)));
     let mut offsuit_words = Vec::new();
-    for line in (1..=ACE).rev().map(Line::Kickers) {
+    for line in (1..=ACE).rev().map(SpanLine::Kickers) {
         let suited = unwritten.take_spans(line, Suits::Same);
         let offsuit = unwritten.take_spans(line, Suits::Different);
         for span in &suited {
@@ -39,13 +39,13 @@ pub(in crate::poker::range) fn short_notation(combos: &[Combo], game: Game) -> S
 
 /// The starting hands that a span can run through.
 #[derive(Clone, Copy, PartialEq)]
-enum Line {
+enum SpanLine {
     Pairs,
     /// Those with this high card.
     Kickers(u8),
 }
 
-impl Line {
+impl SpanLine {
     /// The lower rank of its best hand.
     fn highest(self) -> u8 {
         match self {
@@ -63,7 +63,7 @@ impl Line {
 /// Neighbours on a line that have one weight. `top` and `bottom` are their lower ranks.
 #[derive(PartialEq)]
 struct EvenSpan {
-    line: Line,
+    line: SpanLine,
     top: u8,
     bottom: u8,
     weight: u64,
@@ -88,7 +88,7 @@ struct Unwritten([u64; COMBOS]);
 
 impl Unwritten {
     /// Takes the starting hands of a line that are whole, the best first.
-    fn take_spans(&mut self, line: Line, suits: Suits) -> Vec<EvenSpan> {
+    fn take_spans(&mut self, line: SpanLine, suits: Suits) -> Vec<EvenSpan> {
         let mut spans = Vec::<EvenSpan>::new();
         for low in (0..=line.highest()).rev() {
             let Some(weight) = self.take(line.hand(low, suits)) else { continue };

@@ -5,19 +5,18 @@
 
 use crate::engine::combinations::{members, subsets};
 use crate::poker::CardSet;
+use crate::poker::card::RANKS;
+use crate::poker::game::MOST_HOLE_CARDS;
 use std::ops::Range;
 
 const DECK: usize = 52;
-const RANKS: usize = 13;
-/// The most cards in a hand.
-pub(crate) const MOST_CARDS: usize = 6;
 
 /// `CHOOSE[k][n]` is the number of ways to choose `k` of `n`.
-const CHOOSE: [[u32; DECK + 1]; MOST_CARDS + 1] = {
-    let mut ways = [[0; DECK + 1]; MOST_CARDS + 1];
+const CHOOSE: [[u32; DECK + 1]; MOST_HOLE_CARDS + 1] = {
+    let mut ways = [[0; DECK + 1]; MOST_HOLE_CARDS + 1];
     ways[0] = [1; DECK + 1];
     let mut k = 1;
-    while k <= MOST_CARDS {
+    while k <= MOST_HOLE_CARDS {
         let mut n = 1;
         while n <= DECK {
             ways[k][n] = ways[k][n - 1] + ways[k - 1][n - 1];
@@ -30,7 +29,13 @@ const CHOOSE: [[u32; DECK + 1]; MOST_CARDS + 1] = {
 
 /// The number of hands of `size` cards.
 pub(crate) fn hand_count(size: usize) -> usize {
-    CHOOSE[size][DECK] as usize
+    hands_below(DECK, size)
+}
+
+/// The number of those whose cards all lie below a `place`.
+#[inline]
+fn hands_below(place: usize, size: usize) -> usize {
+    CHOOSE[size][place] as usize
 }
 
 /// The index of a hand.
@@ -135,8 +140,8 @@ impl HandSet {
             return self.add_bits(start, u64::from(shorter.has_index(from)) * (added & below));
         }
         for highest in size..places {
-            let start = start + CHOOSE[size + 1][highest] as usize;
-            let below = CHOOSE[size][highest] as usize;
+            let start = start + hands_below(highest, size + 1);
+            let below = hands_below(highest, size);
             if added >> highest & 1 == 1 {
                 for done in (0..below).step_by(64) {
                     self.add_bits(start + done, shorter.bits(from + done, (below - done).min(64)));
@@ -191,7 +196,7 @@ struct Stretch {
 struct Cursor {
     size: usize,
     /// The places of the last hand, from the lowest.
-    places: [usize; MOST_CARDS],
+    places: [usize; MOST_HOLE_CARDS],
     /// The indices of its run, and the places that the run shares.
     run: Range<usize>,
     shared: u64,

@@ -1,9 +1,20 @@
 //! Weighted ranges of hands of four to six cards.
+//!
+//! ```text
+//!   (AA,[KK-QQ]J):$ds@50     a term: what stands between two commas         grammar.rs
+//!    AA,[KK-QQ]J  $ds        an expression of words, joined by , : and !    expression.rs
+//!       [KK-QQ]J             a word                                         word.rs
+//!       KKJ*, QQJ*           its patterns, each with a place for every card pattern.rs
+//! ```
+//!
+//! The hands that fit are bits of a `HandSet`, and [`Weights`] gives each the weight of its term.
 
 mod best;
+mod card;
 mod expression;
 mod grammar;
 mod hand_set;
+mod lists;
 mod macros;
 mod notation;
 mod pattern;
@@ -15,7 +26,7 @@ mod tests;
 mod weights;
 mod word;
 
-pub(crate) use hand_set::{MOST_CARDS, all_hands, hand_count, index_of};
+pub(crate) use hand_set::{all_hands, hand_count, index_of};
 pub(super) use notation::short_notation;
 pub(crate) use weights::Weights;
 

@@ -9,10 +9,11 @@
 //!   AsAhKsQh    the hand
 //! ```
 
+use super::OmahaHands;
 use super::suit_class::SuitClass;
-use super::{MOST_CARDS, OmahaHands};
 use crate::engine::combinations::members;
 use crate::poker::card::RANKS;
+use crate::poker::game::MOST_HOLE_CARDS;
 use crate::poker::range::weight;
 use crate::poker::{Card, CardSet, Notation};
 use rustc_hash::FxHashMap;
@@ -41,15 +42,15 @@ pub(in crate::poker::range) fn short_notation(hands: &OmahaHands) -> String {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct WeightedWord {
     weight: u64,
-    highest_first: [Option<Card>; MOST_CARDS],
+    highest_first: [Option<Card>; MOST_HOLE_CARDS],
     text: String,
 }
 
 impl WeightedWord {
     /// Each card is written as its rank, and what `suit_letter` gives for its suit.
     fn new(cards: CardSet, weight: u64, mut suit_letter: impl FnMut(u8) -> Option<char>) -> Self {
-        let mut highest_first = [None; MOST_CARDS];
-        let mut text = String::with_capacity(2 * MOST_CARDS);
+        let mut highest_first = [None; MOST_HOLE_CARDS];
+        let mut text = String::with_capacity(2 * MOST_HOLE_CARDS);
         for (place, card) in highest_first.iter_mut().zip(cards.highest_first()) {
             *place = Some(card);
             text.push(Notation::English.rank_letter(card.rank_index()));

@@ -1,9 +1,10 @@
 //! A pattern such as `AxAyxy` or `RR[2-4]`: what some of a hand's cards must be.
 
-use super::hand_set::{HandSet, MOST_CARDS, hand_count, index_of};
+use super::hand_set::{HandSet, hand_count, index_of};
 use super::suit_class::SuitClass;
 use crate::engine::combinations::members;
 use crate::poker::card::RANKS;
+use crate::poker::game::MOST_HOLE_CARDS;
 use crate::poker::{Card, CardSet};
 use rustc_hash::FxHashSet;
 
@@ -67,7 +68,7 @@ fn cards_of(ranks: u16, suits: u16) -> u64 {
 }
 
 /// For each card, the cards that it may be, as the bits of a [`CardSet`]. Spare places are last.
-type Choices = [u64; MOST_CARDS];
+type Choices = [u64; MOST_HOLE_CARDS];
 
 /// A pattern for each card of a hand, in no order.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,7 +143,7 @@ impl OmahaPattern {
 }
 
 /// A mask of ranks, or of suits, for each card.
-type Masks = [u16; MOST_CARDS];
+type Masks = [u16; MOST_HOLE_CARDS];
 
 /// Finds each way to give a value to the variables, and to each card in braces. It does so for the
 /// ranks or for the suits.

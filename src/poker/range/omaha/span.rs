@@ -1,8 +1,9 @@
 //! The patterns of a span, such as `QQ+` or `JT98-8765`, whose ranks move in step.
 
 use super::pattern::{CardPattern, Wanted};
-use crate::poker::Notation;
 use crate::poker::card::RANKS;
+use crate::poker::range::doubts;
+use crate::poker::{Error, Notation};
 
 const ACE: u8 = RANKS as u8 - 1;
 
@@ -37,9 +38,25 @@ impl OpenEnd {
         (steps != 0 || lowest == highest || named.len() == 2).then_some(last)
     }
 
+    /// Refuses it after a `first` pattern such as `T8`, which was so `typed`.
+    pub fn check_has_one_reading(self, first: &[CardPattern], typed: &str) -> Result<(), Error> {
+        let Some((both, kicker)) = self.last(first).zip(self.last_kicker(first)) else {
+            return Ok(());
+        };
+        let word = format!("{typed}{}", if self == Self::Up { '+' } else { '-' });
+        let could_be = "a span of both ranks or of the lower";
+        if typed.contains(['[', '$']) {
+            return Err(Error::Notation(format!(
+                "{word:.40} could be {could_be}; write both its ends"
+            )));
+        }
+        let [both, kicker] = [both, kicker].map(|last| spelt_to(typed, &last));
+        Err(doubts::refusal(&word, could_be, [&both, &kicker]))
+    }
+
     /// Where it leads in Hold'em from two different ranks, of which only the lower moves. `None` if
     /// that is no way at all, as from `JT+`.
-    pub fn last_kicker(self, first: &[CardPattern]) -> Option<Vec<CardPattern>> {
+    fn last_kicker(self, first: &[CardPattern]) -> Option<Vec<CardPattern>> {
         let [one, other] = named_ranks(first)[..] else { return None };
         let (high, low) = (one.max(other), one.min(other));
         let goal = if self == Self::Up { high.checked_sub(1)? } else { 0 };
@@ -74,7 +91,7 @@ pub(super) fn between(
 }
 
 /// The span from the pattern that was `typed`, which has no list, to `last`.
-pub(super) fn spelt_to(typed: &str, last: &[CardPattern]) -> String {
+fn spelt_to(typed: &str, last: &[CardPattern]) -> String {
     let typed = typed.replace("10", "T");
     let mut letters = named_ranks(last).into_iter().map(|rank| Notation::English.rank_letter(rank));
     let moved = |sign: char| match Notation::English.read_rank(&[sign as u8]) {

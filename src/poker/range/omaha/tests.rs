@@ -168,7 +168,7 @@ fn a_range_that_is_not_fully_understood_is_refused() {
         ("AAKKQ", "4 cards, not 5"),
         ("AsAsKK", "As is used twice"),
         ("AA KK", "\"KK\" is not part"),
-        ("[A,K]T8+", "move in step"),
+        ("[A,K]T8+", "write both its ends"),
         ("AKQ+", "move in step"),
         ("JT98-8764", "move in step"),
         ("AK-KA", "move in step"),

@@ -7,24 +7,18 @@
 //!   card    = ( rank | "*" | "R" | "$B" ) [ suit ] | suit
 //! ```
 
+use super::card::{has_stray_variable, read_card, read_suit};
+use super::lists::{Patterns, add_to_list, followed_by};
 use super::macros;
 use super::pattern::{CardPattern, Wanted};
 use super::span::{self, OpenEnd};
 use super::suffix::{Suffixed, check_shorthand, up_to_sign};
-use crate::poker::range::doubts;
 use crate::poker::{Card, CardSet, Error, Game, Notation};
 
-const RANK_VARIABLES: &str = "RONP";
-const SUIT_VARIABLES: &str = "wxyz";
-/// The most patterns that the lists of one word may multiply to.
-const MOST_PATTERNS: usize = 4096;
 const HANDS: &str =
     "hands as in AsKsQhJh, AA, QQ+, JT98-8765, AxAyxy, RROO, A[2-4], $ds, 15% or random";
 const SPAN: &str = "a span whose ranks move in step, as in QQ+, JT98-8765 or AK-AT";
 const LIST: &str = "a list of single cards or of spans, as in [A,K], [As,Kh,2-4] or [KK-TT]";
-
-/// Patterns of which a hand must fit one. They are not yet filled up to the size of a hand.
-pub(super) type Patterns = Vec<Vec<CardPattern>>;
 
 /// The patterns of the word at the start of `text`, and the text after it.
 pub(super) fn read(text: &str, game: Game) -> Result<(Patterns, &str), Error> {
@@ -78,25 +72,13 @@ impl<'a> WordReader<'a> {
         let [first] = &first[..] else { return Err(no_span()) };
         let last = match open_end {
             Some(end) => {
-                let last = end.last(first).ok_or_else(no_span)?;
-                match end.last_kicker(first) {
-                    Some(_) if typed.contains(['[', '$']) => return Err(no_span()),
-                    Some(kicker) => {
-                        let [one, other] = [&last, &kicker].map(|end| span::spelt_to(typed, end));
-                        let could_be = "a span of both ranks or of the lower";
-                        let typed = self.since(start).trim_end();
-                        return Err(doubts::refusal(typed, could_be, [&one, &other]));
-                    }
-                    None => last,
-                }
+                end.check_has_one_reading(first, typed)?;
+                end.last(first)
             }
-            None if Suffixed::of(up_to_sign(self.rest)).is_some() => return Err(no_span()),
-            None => match <[_; 1]>::try_from(self.pattern()?) {
-                Ok([last]) => last,
-                Err(_) => return Err(no_span()),
-            },
+            None if Suffixed::of(up_to_sign(self.rest)).is_some() => None,
+            None => <[_; 1]>::try_from(self.pattern()?).ok().map(|[last]| last),
         };
-        span::between(first, &last).ok_or_else(no_span)
+        last.and_then(|last| span::between(first, &last)).ok_or_else(no_span)
     }
 
     fn pattern(&mut self) -> Result<Patterns, Error> {
@@ -155,8 +137,7 @@ impl<'a> WordReader<'a> {
             if item[0].len() > 1 && !self.since(start).contains(['+', '-']) {
                 return Err(expected(opening, LIST));
             }
-            item.into_iter().for_each(|pattern| add_to_list(&mut list, pattern));
-            check_count(list.len())?;
+            item.into_iter().try_for_each(|pattern| add_to_list(&mut list, pattern))?;
             has_more = self.takes(',');
         }
         self.is_in_list = false;
@@ -198,93 +179,4 @@ impl<'a> WordReader<'a> {
             None => Ok(()),
         }
     }
-}
-
-/// Whether a letter that could be a rank variable more likely means something else, as it does in
-/// `AKo` for offsuit and `AKQr` for rainbow. Without an `R`, only a pair such as `OO` is taken.
-fn has_stray_variable(typed: &str) -> bool {
-    // The letter of a macro is no variable.
-    let letters = typed.split('$').zip(0..).flat_map(|(part, nth)| part.chars().skip(nth.min(1)));
-    let is_variable = |letter: &char| RANK_VARIABLES.contains(letter.to_ascii_uppercase());
-    match &Vec::from_iter(letters.filter(is_variable))[..] {
-        [] => false,
-        ['r'] => true,
-        [one, other] if one == other => false,
-        variables => !variables.contains(&'R') && !variables.contains(&'r'),
-    }
-}
-
-fn check_count(patterns: usize) -> Result<(), Error> {
-    if patterns > MOST_PATTERNS {
-        return Err(Error::Size(format!(
-            "the lists of one word stand for over {MOST_PATTERNS} patterns; write it as several"
-        )));
-    }
-    Ok(())
-}
-
-/// Each of `patterns` with each of `next`, whose cards are in these `braces`.
-fn followed_by(
-    patterns: &Patterns,
-    next: &Patterns,
-    braces: Option<u8>,
-) -> Result<Patterns, Error> {
-    check_count(patterns.len() * next.len())?;
-    let mut longer = Patterns::new();
-    for pattern in patterns {
-        for cards in next {
-            let cards = cards.iter().map(|&card| CardPattern { braces, ..card });
-            longer.push(pattern.iter().copied().chain(cards).collect());
-        }
-    }
-    Ok(longer)
-}
-
-/// Single cards that differ only in their ranks, or only in their suits, become one.
-fn add_to_list(list: &mut Patterns, pattern: Vec<CardPattern>) {
-    let either = |one: Wanted, other: Wanted| Some(Wanted::Among(one.mask()? | other.mask()?));
-    let joined = |earlier: &[CardPattern]| match (earlier, &pattern[..]) {
-        (&[one], &[other]) if one.suit == other.suit => {
-            Some(CardPattern { rank: either(one.rank, other.rank)?, ..one })
-        }
-        (&[one], &[other]) if one.rank == other.rank => {
-            Some(CardPattern { suit: either(one.suit, other.suit)?, ..one })
-        }
-        _ => None,
-    };
-    match list.iter().enumerate().find_map(|(place, earlier)| Some((place, joined(earlier)?))) {
-        Some((place, card)) => list[place] = vec![card],
-        None => list.push(pattern),
-    }
-}
-
-/// The card's pattern at the start of `text`, and the text after it.
-fn read_card(text: &str) -> Option<(CardPattern, &str)> {
-    let (rank, rest) = read_rank(text).unwrap_or((Wanted::ANY, text));
-    let (suit, rest) = read_suit(rest).unwrap_or((Wanted::ANY, rest));
-    (rest.len() < text.len()).then_some((CardPattern { rank, suit, braces: None }, rest))
-}
-
-fn read_rank(text: &str) -> Option<(Wanted, &str)> {
-    if let Some((rank, rest)) = Notation::English.read_rank(text.as_bytes()) {
-        return Some((Wanted::Named(rank), &text[text.len() - rest.len()..]));
-    }
-    if let Some((letters, rest)) = macros::read_ranks(text) {
-        let ranks =
-            letters.bytes().filter_map(|letter| Some(Notation::English.read_rank(&[letter])?.0));
-        return Some((Wanted::Among(ranks.map(|rank| 1 << rank).sum()), rest));
-    }
-    let wanted = match text.chars().next()? {
-        '*' => Wanted::ANY,
-        letter => Wanted::Variable(RANK_VARIABLES.find(letter.to_ascii_uppercase())? as u8),
-    };
-    Some((wanted, &text[1..]))
-}
-
-fn read_suit(text: &str) -> Option<(Wanted, &str)> {
-    if let Some((suit, rest)) = Notation::English.read_suit(text.as_bytes()) {
-        return Some((Wanted::Named(suit), &text[text.len() - rest.len()..]));
-    }
-    let variable = SUIT_VARIABLES.find(text.chars().next()?.to_ascii_lowercase())?;
-    Some((Wanted::Variable(variable as u8), &text[1..]))
 }
