@@ -149,8 +149,8 @@ impl<'a> OmahaParser<'a> {
     /// Too few cards with nothing beside them are more likely a hand of another game than a range.
     fn refuse_short_hand(&self) -> Result<(), Error> {
         let (cards, rest) = leading_cards(self.rest);
-        let is_alone = rest.is_empty() || rest.starts_with([',', '@']) || starts_a_weight(rest);
-        if is_alone && (1..self.game.hole_cards()).contains(&cards.len()) {
+        let is_alone = || rest.is_empty() || rest.starts_with([',', '@']) || starts_a_weight(rest);
+        if (1..self.game.hole_cards()).contains(&cards.len()) && is_alone() {
             return Err(Error::HandSize { game: self.game, cards: cards.len() });
         }
         Ok(())
@@ -316,8 +316,8 @@ fn starts_a_share(text: &str) -> bool {
 /// Whether `text` starts with a colon and a weight, which is neither a rank nor a share of all hands.
 fn starts_a_weight(text: &str) -> bool {
     let after = text.trim_start().strip_prefix(':').map_or("", str::trim_start);
-    let has_decimals =
-        split_number(after).is_some_and(|(_, digits, _)| digits.contains(['.', 'e', 'E']));
-    let is_no_rank = after.starts_with(['0', '1']) && !after.starts_with("10");
-    (has_decimals || is_no_rank) && !starts_a_share(after)
+    let Some((number, digits, rest)) = split_number(after) else { return false };
+    let is_no_rank = digits.starts_with(['0', '1']) && !digits.starts_with("10");
+    let is_share = number.is_percent || leads_to_percentage(rest);
+    (is_no_rank || digits.contains(['.', 'e', 'E'])) && !is_share
 }

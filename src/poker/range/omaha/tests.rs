@@ -70,6 +70,16 @@ fn longer_hands_are_filled_up_with_any_cards() {
 }
 
 #[test]
+fn each_hand_keeps_its_own_weight_however_many_there_are() {
+    for different in [1, 2, 3, 5, 17, 257] {
+        let hands = Vec::from_iter(all_hands(4).step_by(499).zip((1..=different).cycle()));
+        let terms = hands.iter().map(|(hand, weight)| format!("{hand}:{weight}e-12"));
+        let range = omaha(&format!("{}:0,{}", hands[1].0, Vec::from_iter(terms).join(",")));
+        assert!(range.iter().eq(hands), "{different}");
+    }
+}
+
+#[test]
 fn a_share_has_the_hands_that_do_best() {
     let has = |text: &str, game| OmahaHands::read(text, game).is_ok();
     for game in [Game::Omaha, Game::Omaha8] {

@@ -1,21 +1,22 @@
 //! A weight for each hand of a set, in little memory.
 //!
-//! There are 20 million hands of six cards, but most ranges have few different weights. So each
-//! hand has only the number of its weight, with a set of hands for each bit of those numbers.
+//! There are 20 million hands of six cards, but most ranges have few different weights. So each hand
+//! has only the number of its weight, in as few bits as will do.
 
 use super::expression::{HandFinder, OmahaTerm};
-use super::hand_set::{HandSet, index_of};
+use super::hand_set::{HandSet, hand_count, index_of};
 use crate::poker::range::doubts;
 use crate::poker::range::weight::Precedence;
 use crate::poker::{CardSet, Error};
+use rustc_hash::FxHashMap;
 
 #[derive(Debug)]
 pub(crate) struct Weights {
     hands: HandSet,
-    /// The different weights that were named, in increasing order.
+    /// The different weights that were named.
     weights: Vec<u64>,
-    /// The hands whose weight's number has the first bit, the second, and so on.
-    bits: Vec<HandSet>,
+    /// For each hand, the place of its weight among those.
+    numbers: PackedNumbers,
     /// How many of the weights some hand has, and the greatest number that divides those.
     different: usize,
     unit: u64,
@@ -23,30 +24,35 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub(super) fn of(terms: &[OmahaTerm], size: usize) -> Result<Self, Error> {
-        let mut weights: Vec<_> = terms.iter().map(|term| term.weight).collect();
-        weights.retain(|&weight| weight > 0);
-        weights.sort_unstable();
-        weights.dedup();
-        let hands = HandSet::empty(size);
-        let bits = vec![hands.clone(); weights.len().next_power_of_two().ilog2() as usize];
-        let mut all = Self { hands, weights, bits, different: 0, unit: 0 };
+        let mut weights = Vec::new();
+        let mut number_of = FxHashMap::default();
+        let numbered = terms.iter().map(|term| match term.weight {
+            // Its hands are taken out, so their number is never read.
+            0 => 0,
+            weight => *number_of.entry(weight).or_insert_with(|| {
+                weights.push(weight);
+                weights.len() - 1
+            }),
+        });
+        let term_numbers = Vec::from_iter(numbered);
+        let numbers = PackedNumbers::new(hand_count(size), weights.len());
+        let mut all = Self { hands: HandSet::empty(size), weights, numbers, different: 0, unit: 0 };
         let mut finder = HandFinder::new(size);
-        for term in terms {
-            if !all.add(term, &mut finder) {
+        for (term, number) in terms.iter().zip(term_numbers) {
+            if !all.add(term, number, &mut finder) {
                 return Err(doubts::does_nothing(term.typed));
             }
         }
         let in_use = all.weights_in_use();
-        Ok(Self {
-            different: in_use.len(),
-            unit: in_use.into_iter().fold(0, num_integer::gcd),
-            ..all
-        })
+        let divisor = |unit, weight: &u64| match weight.checked_rem(unit) {
+            Some(0) => unit,
+            _ => num_integer::gcd(unit, *weight),
+        };
+        Ok(Self { different: in_use.len(), unit: in_use.iter().fold(0, divisor), ..all })
     }
 
-    /// Gives a term's hands its weight. False if that only loses to larger ones.
-    fn add<'a>(&mut self, term: &'a OmahaTerm, finder: &mut HandFinder<'a>) -> bool {
-        let number = self.weights.partition_point(|&lighter| lighter < term.weight);
+    /// Gives a term's hands its weight, which has this `number`. False if that only loses to larger ones.
+    fn add<'a>(&mut self, term: &'a OmahaTerm, number: usize, finder: &mut HandFinder<'a>) -> bool {
         let (mut has_won, mut has_lost) = (false, false);
         finder.for_each_index(&term.expression, &mut |index| {
             if term.precedence == Precedence::Largest {
@@ -58,9 +64,7 @@ impl Weights {
                 }
             }
             self.hands.set(index, term.weight > 0);
-            for (bit, set) in self.bits.iter_mut().enumerate() {
-                set.set(index, number >> bit & 1 == 1);
-            }
+            self.numbers.set(index, number);
         });
         has_won || !has_lost
     }
@@ -68,7 +72,7 @@ impl Weights {
     fn weights_in_use(&self) -> Vec<u64> {
         let mut is_used = vec![false; self.weights.len()];
         let mut used = Vec::new();
-        for number in self.hands.indices().map(|index| self.number_at(index)) {
+        for number in self.hands.indices().map(|index| self.numbers.get(index)) {
             if !std::mem::replace(&mut is_used[number], true) {
                 used.push(self.weights[number]);
             }
@@ -119,17 +123,41 @@ impl Weights {
 
     #[inline]
     fn at(&self, index: usize) -> u64 {
-        self.weights[self.number_at(index)]
-    }
-
-    #[inline]
-    fn number_at(&self, index: usize) -> usize {
-        let bits = self.bits.iter().rev().map(|set| usize::from(set.has_index(index)));
-        bits.fold(0, |number, bit| 2 * number + bit)
+        self.weights[self.numbers.get(index)]
     }
 
     /// Each hand and its weight.
     pub fn iter(&self) -> impl Iterator<Item = (CardSet, u64)> {
         self.hands.iter().map(|(index, hand)| (hand, self.at(index)))
+    }
+}
+
+/// Small numbers of one width, which divides that of a word. A width of 0 takes a single word.
+#[derive(Debug)]
+struct PackedNumbers {
+    width: usize,
+    words: Vec<u64>,
+}
+
+impl PackedNumbers {
+    /// So many zeros, each with room for a number below `limit`.
+    fn new(count: usize, limit: usize) -> Self {
+        let width = match limit.next_power_of_two().ilog2() as usize {
+            0 => 0,
+            bits => bits.next_power_of_two(),
+        };
+        Self { width, words: vec![0; count * width / 64 + 1] }
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> usize {
+        let bit = index * self.width;
+        (self.words[bit / 64] >> (bit % 64) & ((1 << self.width) - 1)) as usize
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, number: usize) {
+        let (bit, change) = (index * self.width, self.get(index) ^ number);
+        self.words[bit / 64] ^= (change as u64) << (bit % 64);
     }
 }
