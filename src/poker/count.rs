@@ -1,11 +1,12 @@
 //! The number of hands of each category, by evaluating every one.
 
 use super::eval::tables::Key;
+use super::rules::hand_size;
 use super::{Card, CardSet, Category, Error, Rules, Strength};
 use crate::engine::combinations::{binomial, members, next_subset, nth_subset};
 use crate::engine::stats::Histogram;
 use crate::engine::{Block, Estimate, Experiment, TallyError};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The experiment behind `tahur poker count`. A trial is a hand.
 ///
@@ -18,8 +19,8 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), tahur::poker::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Parameters")]
 pub struct Count {
+    #[serde(deserialize_with = "stored_cards")]
     pub(crate) cards: usize,
     pub(crate) rules: Rules,
 }
@@ -27,12 +28,12 @@ pub struct Count {
 impl Count {
     /// Every hand of 5, 6 or 7 cards.
     pub fn new(cards: usize, rules: Rules) -> Result<Self, Error> {
-        if (5..=7).contains(&cards) {
-            Ok(Self { cards, rules })
-        } else {
-            Err(Error::Size(format!("a hand has 5, 6 or 7 cards, not {cards}")))
-        }
+        Ok(Self { cards: hand_size(cards)?, rules })
     }
+}
+
+fn stored_cards<'de, D: Deserializer<'de>>(stored: D) -> Result<usize, D::Error> {
+    hand_size(usize::deserialize(stored)?).map_err(serde::de::Error::custom)
 }
 
 /// What a run of [`Count`] found.
@@ -100,20 +101,5 @@ impl Experiment for Count {
 
     fn check(&self, tally: &CountTally, trials: u64) -> Result<(), TallyError> {
         TallyError::unless_counts(tally.strengths.total() == trials)
-    }
-}
-
-/// The fields of [`Count`], before they are checked.
-#[derive(Deserialize)]
-struct Parameters {
-    cards: usize,
-    rules: Rules,
-}
-
-impl TryFrom<Parameters> for Count {
-    type Error = Error;
-
-    fn try_from(stored: Parameters) -> Result<Self, Error> {
-        Self::new(stored.cards, stored.rules)
     }
 }

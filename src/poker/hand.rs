@@ -1,7 +1,7 @@
 //! A hand of five to seven cards.
 
 use super::eval::tables::Key;
-use super::rules::CATEGORIES;
+use super::rules::{CATEGORIES, hand_size};
 use super::{Card, CardSet, Category, Error, Notation, Rank, Rules, Strength};
 use std::cmp::Reverse;
 use std::fmt;
@@ -23,9 +23,7 @@ pub struct Hand(CardSet);
 impl Hand {
     /// The hand of these cards.
     pub fn new(cards: &[Card]) -> Result<Self, Error> {
-        if !(5..=7).contains(&cards.len()) {
-            return Err(Error::Size(format!("a hand has 5, 6 or 7 cards, not {}", cards.len())));
-        }
+        hand_size(cards.len())?;
         CardSet::distinct(cards).map(Self)
     }
 

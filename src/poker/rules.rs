@@ -7,12 +7,11 @@ use std::fmt;
 /// The most players at a table.
 pub(crate) const MAX_PLAYERS: usize = 10;
 
-/// Refuses a table of too few or too many players.
-pub(crate) fn check_players(players: usize) -> Result<(), Error> {
-    if (2..=MAX_PLAYERS).contains(&players) {
-        Ok(())
-    } else {
-        Err(Error::Size(format!("a table has 2 to {MAX_PLAYERS} players, not {players}")))
+/// Refuses a hand of too few or too many cards.
+pub(super) fn hand_size(cards: usize) -> Result<usize, Error> {
+    match cards {
+        5..=7 => Ok(cards),
+        _ => Err(Error::Size(format!("a hand has 5, 6 or 7 cards, not {cards}"))),
     }
 }
 

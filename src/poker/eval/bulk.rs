@@ -14,6 +14,7 @@ use crate::engine::combinations::members;
 use crate::engine::simd::draws::WIDTH;
 use crate::engine::simd::levels::vectorize_with_shifts;
 use crate::engine::simd::{Backend, load, look_up_bytes, store};
+use crate::poker::rules::hand_size;
 use crate::poker::{Card, CardSet, Error, Rules};
 use fearless_simd::prelude::*;
 
@@ -44,11 +45,10 @@ fn strengths_on(
     size: usize,
     strengths: &mut [u16],
 ) -> Result<(), Error> {
-    let fill = match size {
+    let fill = match hand_size(size)? {
         5 => fill::<5>,
         6 => fill::<6>,
-        7 => fill::<7>,
-        _ => return Err(Error::Size(format!("a hand has 5, 6 or 7 cards, not {size}"))),
+        _ => fill::<7>,
     };
     let (count, hands) = (cards.len(), strengths.len());
     if count != size * hands {

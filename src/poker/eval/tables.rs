@@ -127,12 +127,15 @@ impl Key {
     /// The top bit of the count of the suit that makes a flush, if one does.
     #[inline(always)]
     fn flushes(self) -> u64 {
+        // Three more than five is eight.
         self.0.wrapping_add(0x3333) & 0x8888
     }
 
     #[inline(always)]
     fn flush_ranks(self, cards: CardSet) -> usize {
-        usize::from(cards.suits()[self.flushes().trailing_zeros() as usize / 4 % 4]) % 8192
+        let suit = self.flushes().trailing_zeros() as usize / 4;
+        // The remainders change nothing, and spare the checks of two indices.
+        usize::from(cards.suits()[suit % 4]) % (1 << RANKS)
     }
 }
 

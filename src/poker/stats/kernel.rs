@@ -1,4 +1,12 @@
 //! Five-card showdowns, a row of deals at a time.
+//!
+//! ```text
+//!   deal and score five cards for each seat
+//!   settle the pot, and count it for each winner by the ways in which it is shared
+//!   for each category, with n hands of it in the deal:
+//!       hands += n, hands squared += n × n
+//!       if it is the best: wins += 1, hands in wins += n
+//! ```
 
 use super::dealer::FiveCardDealer;
 use super::{CategoryTally, Stats, StatsTally};

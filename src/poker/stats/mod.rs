@@ -5,12 +5,12 @@ mod kernel;
 #[cfg(test)]
 mod plain;
 
-use super::rules::{CATEGORIES, MAX_PLAYERS, check_players};
+use super::rules::{CATEGORIES, MAX_PLAYERS};
 use super::{Category, Error, Rules};
 use crate::engine::simd::vectorize;
 use crate::engine::stats::{Moments, add_each};
 use crate::engine::{Block, Estimate, Experiment, TallyError};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The experiment behind `tahur poker stats`. A trial deals five cards to each player.
 ///
@@ -23,8 +23,8 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), tahur::poker::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Parameters")]
 pub struct Stats {
+    #[serde(deserialize_with = "stored_players")]
     pub(crate) players: usize,
     pub(crate) rules: Rules,
 }
@@ -146,8 +146,19 @@ pub(super) fn mean_share(
 impl Stats {
     /// A table of 2 to 10 players.
     pub fn new(players: usize, rules: Rules) -> Result<Self, Error> {
-        check_players(players).map(|()| Self { players, rules })
+        Ok(Self { players: table_size(players)?, rules })
     }
+}
+
+fn table_size(players: usize) -> Result<usize, Error> {
+    match players {
+        2..=MAX_PLAYERS => Ok(players),
+        _ => Err(Error::Size(format!("a table has 2 to {MAX_PLAYERS} players, not {players}"))),
+    }
+}
+
+fn stored_players<'de, D: Deserializer<'de>>(stored: D) -> Result<usize, D::Error> {
+    table_size(usize::deserialize(stored)?).map_err(serde::de::Error::custom)
 }
 
 impl Experiment for Stats {
@@ -186,21 +197,6 @@ impl Experiment for Stats {
         TallyError::unless_counts(
             counts == (trials, trials.into(), u128::from(trials) * self.players as u128),
         )
-    }
-}
-
-/// The fields of [`Stats`], before they are checked.
-#[derive(Deserialize)]
-struct Parameters {
-    players: usize,
-    rules: Rules,
-}
-
-impl TryFrom<Parameters> for Stats {
-    type Error = Error;
-
-    fn try_from(stored: Parameters) -> Result<Self, Error> {
-        Self::new(stored.players, stored.rules)
     }
 }
 

@@ -1,6 +1,18 @@
-//! The scores of hands of five cards.
+//! The [scores](super::score) of hands of five cards.
+//!
+//! Every category is tried, as a `made` that is 0 where the hand lacks it, and the greatest counts:
+//!
+//! ```text
+//!   pairs    = the ranks held twice; if there are two, as two pair
+//!   trips    = the rank held three times; with a pair beside it, as a full house; four times, as quads
+//!   straight = the ranks, if they are five in a row; if they are of one suit, as a straight flush
+//!   flush    = the ranks, if they are of one suit
+//!
+//!   made     = the greatest of those
+//!   kickers  = the ranks that are not in made
+//! ```
 
-use super::ranks::{Copies, flags, gather, without_lowest};
+use super::ranks::{Copies, flags, gather, lowest, without_lowest};
 use super::score::{LaneScore, code};
 use crate::engine::simd::draws::Row;
 use crate::engine::simd::words::if_any;
@@ -10,6 +22,7 @@ use fearless_simd::prelude::*;
 
 const ACE: u16 = 1 << 12;
 const FIVE_IN_A_ROW: u16 = 0b11111;
+const WHEEL: u16 = ACE | 0b1111;
 
 /// All that counts in hands of five cards.
 #[derive(Clone, Copy)]
@@ -22,6 +35,7 @@ impl<S: Simd> FiveCards<S> {
     /// The hands that have these ranks in each suit.
     #[inline(always)]
     pub fn of_suits([c, d, h, s]: [S::u16s; 4]) -> Self {
+        // A rank's copies are those in the first two suits, and those in the last two.
         let (both, either) = ([c & d, h & s], [c | d, h | s]);
         let copies = Copies {
             once: either[0] | either[1],
@@ -29,8 +43,10 @@ impl<S: Simd> FiveCards<S> {
             thrice: (both[0] & either[1]) | (both[1] & either[0]),
             four_times: both[0] & both[1],
         };
-        // a flush: no rank is held twice, and one suit has all the ranks
-        let is_flush = (c.max(d).max(h.max(s)) - copies.twice).simd_eq(copies.once);
+        // In a flush one suit has all the ranks, and no rank is held twice. No suit's set is greater
+        // than that of all the ranks, so taking away any pair leaves less.
+        let greatest_suit = c.max(d).max(h.max(s));
+        let is_flush = (greatest_suit - copies.twice).simd_eq(copies.once);
         Self { copies, is_flush }
     }
 
@@ -67,10 +83,10 @@ pub(crate) fn score<S: Simd>(hands: FiveCards<S>, rules: Rules) -> LaneScore<S> 
         .max(code(Category::Trips));
     let trips = if_any::<S>(thrice, thrice | trips_code);
 
-    // a straight: the lowest rank and the next four, or the wheel, whose ace does not count
-    let wheel = if rules == Rules::Standard { ACE | FIVE_IN_A_ROW >> 1 } else { 0 };
-    let is_wheel = once.simd_eq(wheel);
-    let is_straight = once.simd_eq((once & !(once - 1)) * FIVE_IN_A_ROW) | is_wheel;
+    // A straight is the lowest rank and the next four, or the wheel, whose ace does not count.
+    // No hand has the empty set of ranks.
+    let is_wheel = once.simd_eq(if rules == Rules::Standard { WHEEL } else { 0 });
+    let is_straight = once.simd_eq(lowest::<S>(once) * FIVE_IN_A_ROW) | is_wheel;
     let ranks = is_wheel.select(once ^ ACE, once);
     let straight_code = is_flush.select(code(Category::StraightFlush), code(Category::Straight));
     let straight = is_straight.select(ranks | straight_code, none);

@@ -74,20 +74,26 @@ impl Pots {
     }
 
     /// Settles the lanes from `at` on, once every seat has shown. Returns the number of winners.
+    ///
+    /// ```text
+    ///   best made    = the greatest of the seats' made
+    ///   best kickers = the greatest of the kickers of the seats that have the best made
+    ///   the seats that have both win, or where ties go to the earliest, the first of them
+    ///   a winner's ways = the number of winners
+    /// ```
     #[inline(always)]
     pub fn settle<S: Simd>(&mut self, at: usize, live: S::mask8s, ties: Ties) -> S::u8s {
         let simd = live.token();
         let halves = [at, at + S::u16s::LEN];
         let none = S::u16s::splat(simd, 0);
 
-        // the best made hand
         let mut best_made = [none; 2];
         for seat in &self.seats {
             for (best, at) in best_made.iter_mut().zip(halves) {
                 *best = best.max(load::<S, S::u16s>(simd, &seat.made, at));
             }
         }
-        // the best kickers of those who have it; the others' fall below any
+        // A seat without the best made gets kickers of -1, which are below any.
         let mut best_kickers = [none.cast_signed(); 2];
         for seat in &mut self.seats {
             for (half, at) in halves.into_iter().enumerate() {
@@ -97,7 +103,7 @@ impl Pots {
                 store(kickers, &mut seat.kickers, at);
             }
         }
-        // the seats that have both, and their number
+        // A seat wins where it falls short by nothing. Its ways are first a mask of that.
         let mut winners = S::i8s::splat(simd, 0);
         let mut is_open = live;
         for seat in &mut self.seats {

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 /// The ranks that some cards hold at least once, twice, three times and four times.
 #[derive(Clone, Copy)]
-pub(super) struct Copies<V> {
+pub(crate) struct Copies<V> {
     pub once: V,
     pub twice: V,
     pub thrice: V,
@@ -19,35 +19,41 @@ pub(super) struct Copies<V> {
 
 /// The ranks of a board or of a hand.
 #[derive(Clone, Copy)]
-pub(super) struct RankSets<V> {
+pub(crate) struct RankSets<V> {
     pub copies: Copies<V>,
     /// Those in the suit that could make a flush.
     pub suited: V,
 }
 
-/// The ranks of `rows` from the lane `at` on, in two halves, and how many cards are of `suit`.
+/// For the low byte of a set and then for the high one, the bit that each rank has there, if any.
+pub(crate) type RankBits = [[u8; 16]; 2];
+
+/// The low and the high bytes of the ranks of `rows` from the lane `at` on, and how many cards are of
+/// `suit`. Each byte is gathered apart, since a vector holds twice as many bytes as words.
 ///
-/// Each byte of the sets is gathered apart, since a vector holds twice as many of those.
+/// ```text
+///   for each card:
+///       if its rank was held three times, it is now held four times; and so on down to once
+///       if it is of the suit, its rank is suited
+/// ```
 #[inline(always)]
-pub(super) fn gather<S: Simd, const CARDS: usize>(
-    rows: &[Row; CARDS],
+pub(crate) fn gather_bytes<S: Simd>(
+    rows: &[Row],
     at: usize,
     suit: S::u8s,
-) -> ([RankSets<S::u16s>; 2], S::i8s) {
-    const LOW_BYTE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-    const HIGH_BYTE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 0, 0, 0];
-
+    bits: RankBits,
+) -> ([RankSets<S::u8s>; 2], S::i8s) {
     let simd = suit.token();
     let none = S::u8s::splat(simd, 0);
     let copies = Copies { once: none, twice: none, thrice: none, four_times: none };
-    let [mut low, mut high] = [RankSets { copies, suited: none }; 2];
+    let mut bytes = [RankSets { copies, suited: none }; 2];
     let mut in_suit = S::i8s::splat(simd, 0);
     for row in rows {
         let cards = CardLanes::load(simd, row, at);
         let is_suited = cards.suit.simd_eq(suit);
         in_suit -= is_suited.to_vector();
-        for (RankSets { copies, suited }, table) in [(&mut low, LOW_BYTE), (&mut high, HIGH_BYTE)] {
-            let rank = look_up_bytes::<S>(table, cards.rank);
+        for (RankSets { copies, suited }, bits) in bytes.iter_mut().zip(bits) {
+            let rank = look_up_bytes::<S>(bits, cards.rank);
             copies.four_times |= copies.thrice & rank;
             copies.thrice |= copies.twice & rank;
             copies.twice |= copies.once & rank;
@@ -55,6 +61,22 @@ pub(super) fn gather<S: Simd, const CARDS: usize>(
             *suited |= is_suited.select(rank, none);
         }
     }
+    (bytes, in_suit)
+}
+
+/// The ranks of `rows` from the lane `at` on, in two halves, and how many cards are of `suit`.
+#[inline(always)]
+pub(super) fn gather<S: Simd, const CARDS: usize>(
+    rows: &[Row; CARDS],
+    at: usize,
+    suit: S::u8s,
+) -> ([RankSets<S::u16s>; 2], S::i8s) {
+    const TWO_FIRST: RankBits = [
+        [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0],
+        [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 0, 0, 0],
+    ];
+
+    let ([low, high], in_suit) = gather_bytes::<S>(rows, at, suit, TWO_FIRST);
     let once = widen_in_blocks::<S>(low.copies.once, high.copies.once);
     let twice = widen_in_blocks::<S>(low.copies.twice, high.copies.twice);
     let thrice = widen_in_blocks::<S>(low.copies.thrice, high.copies.thrice);
@@ -79,6 +101,12 @@ pub(super) fn flags<S: Simd>(mask: S::mask8s) -> [S::u16s; 2] {
     widen_in_blocks::<S>(bytes, bytes)
 }
 
+/// The set of the lowest rank alone.
+#[inline(always)]
+pub(super) fn lowest<S: Simd>(ranks: S::u16s) -> S::u16s {
+    ranks & !(ranks - 1)
+}
+
 #[inline(always)]
 pub(super) fn without_lowest<S: Simd>(ranks: S::u16s) -> S::u16s {
     ranks & (ranks - 1)
@@ -87,6 +115,6 @@ pub(super) fn without_lowest<S: Simd>(ranks: S::u16s) -> S::u16s {
 /// `ranks` without the lowest, unless that is the only one.
 #[inline(always)]
 pub(super) fn without_spare<S: Simd>(ranks: S::u16s) -> S::u16s {
-    let lowest = ranks & !(ranks - 1);
+    let lowest = lowest::<S>(ranks);
     ranks ^ if_any::<S>(ranks ^ lowest, lowest)
 }

@@ -23,8 +23,15 @@ pub(super) struct SeatCounts {
 }
 
 /// The lanes that have each number of winners.
+///
+/// ```text
+///   for each seat:
+///       the lanes that had at least n winners, and that it wins, have at least n + 1
+///   the lanes with n winners = those with at least n, but not n + 1
+/// ```
 struct Splits {
     lanes: [u64; SHARINGS],
+    /// The most winners of any lane.
     most: usize,
 }
 

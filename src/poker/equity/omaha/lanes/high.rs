@@ -1,5 +1,23 @@
 //! The best high hand of exactly two hole cards and three of the board, without trying them all.
 //!
+//! Each category needs its own split of the five cards between the hand and the board. They are tried
+//! from the weakest up, and each that the cards make replaces the one before:
+//!
+//! ```text
+//!                    the hand gives              the board gives
+//!   pair, two pair   a pocket pair, or matches   its own pair, or the cards matched
+//!   trips            a pocket pair               one of that rank
+//!                    one card                    a pair of that rank
+//!                    any two                     trips
+//!   straight         two ranks of a window       three, so that all five are there
+//!   flush            two of a suit               three of it
+//!   full house       a pocket pair               one of that rank, and a pair
+//!                    two matches                 a pair of one of them
+//!                    a pocket pair               trips
+//!   quads            a pocket pair; one card     a pair; trips of that rank
+//!   straight flush   a straight among the cards of the flush
+//! ```
+//!
 //! Scores are compared only on one board. The kickers that come from the board are then the same
 //! for everyone, and a score needs only
 //!
@@ -22,7 +40,7 @@ pub(super) const CATEGORY_SHIFT: u32 = 12;
 
 /// What every player's score needs to know of a board.
 #[derive(Clone, Copy)]
-pub(super) struct Board<V> {
+pub(super) struct PreparedBoard<V> {
     /// No rank is suited unless three are.
     pub held: Held<V>,
     /// The windows that have three of its ranks, and three of its suited ranks.
@@ -31,9 +49,10 @@ pub(super) struct Board<V> {
 }
 
 #[inline(always)]
-pub(super) fn prepare<S: Simd>(held: Held<S::u16s>) -> Board<S::u16s> {
-    let suited = only_if::<S>(several::<S>(without_best::<S>(held.suited)), held.suited);
-    Board {
+pub(super) fn prepare<S: Simd>(held: Held<S::u16s>) -> PreparedBoard<S::u16s> {
+    let has_three_suited = several::<S>(without_best::<S>(held.suited));
+    let suited = only_if::<S>(has_three_suited, held.suited);
+    PreparedBoard {
         held: Held { suited, ..held },
         windows: windows_with_three::<S>(held.once),
         suited_windows: windows_with_three::<S>(suited),
@@ -62,7 +81,7 @@ impl<S: Simd> Made<S> {
 
 /// The score of each lane's hand on that lane's board. The greater score wins.
 #[inline(always)]
-pub(super) fn score<S: Simd>(hand: Held<S::u16s>, prepared: Board<S::u16s>) -> S::u16s {
+pub(super) fn score<S: Simd>(hand: Held<S::u16s>, prepared: PreparedBoard<S::u16s>) -> S::u16s {
     let board = prepared.held;
     let matched = hand.once & board.once;
     let mut made = pairs::<S>(hand, board);
@@ -73,6 +92,7 @@ pub(super) fn score<S: Simd>(hand: Held<S::u16s>, prepared: Board<S::u16s>) -> S
     let has_trips = made.improve(Category::Trips, sets | open_trips | board.thrice);
     made.second = has_trips.select(hand.once, made.second);
     made.third = has_trips.select(hand.once, made.third);
+    // The ranks that the board makes with no hole card.
     let on_board = has_trips.select(board.thrice, board.twice);
 
     // With a flush, only a straight in its suit matters.
@@ -95,6 +115,7 @@ pub(super) fn score<S: Simd>(hand: Held<S::u16s>, prepared: Board<S::u16s>) -> S
     made.improve(Category::Quads, (hand.twice & board.twice) | (hand.once & board.thrice));
     made.improve(Category::StraightFlush, only_if::<S>(has_flush, straights));
 
+    // The second rank of a full house is its pair. Elsewhere it is the best that the first leaves.
     let first = best::<S>(made.first);
     let filling = any::<S>(first & board.thrice).select(hand.twice, matched);
     let second = best::<S>(is_full.select(filling, made.second) & !first);
@@ -124,6 +145,7 @@ fn pairs<S: Simd>(hand: Held<S::u16s>, board: Held<S::u16s>) -> Made<S> {
     let has_one = any::<S>(pairs);
     let has_two = several::<S>(pairs);
     Made {
+        // A mask is -1 where it holds, and the first categories are numbered by their pairs.
         category: (-has_one.to_vector() - has_two.to_vector()).cast_unsigned(),
         first: has_one.select(pairs, hand.once),
         second: has_two.select(pairs, kickers),
@@ -137,6 +159,7 @@ fn with_low_ace<S: Simd>(ranks: S::u16s) -> S::u16s {
     ranks | ranks << 13
 }
 
+/// The windows that have three or more of `ranks`.
 #[inline(always)]
 fn windows_with_three<S: Simd>(ranks: S::u16s) -> S::u16s {
     const TEN_WINDOWS: u16 = 0x3ff;
@@ -148,6 +171,7 @@ fn windows_with_three<S: Simd>(ranks: S::u16s) -> S::u16s {
 /// The windows that hand and board fill together, and that have two ranks of the hand.
 #[inline(always)]
 fn windows_made<S: Simd>(hand: S::u16s, board: S::u16s) -> S::u16s {
+    // Bit by bit, each name says what the ranks from that one down have.
     let all = with_low_ace::<S>(hand | board);
     let two_in_a_row = all & all >> 1;
     let filled = two_in_a_row & two_in_a_row >> 2 & all >> 4;

@@ -1,7 +1,13 @@
 //! Omaha showdowns, 64 at a time: each lane of a few [`Row`]s of cards is a deal of its own.
 //!
-//! The board is laid, each seat shows its hand on it, and the pots are settled. Each step picks
-//! the back end for itself, so that it is compiled once for all the methods that use it.
+//! ```text
+//!   lay      prepare what all the seats need to know of the board
+//!   show     for each seat, score its best high and, in hi/lo, its best low
+//!   settle   find the seats with the best high, and those with the best low
+//!            where there is a low, count two halves; elsewhere, a whole pot for the high
+//! ```
+//!
+//! Each step picks the back end for itself, so that it is compiled once for all the methods that use it.
 
 mod counts;
 mod high;
@@ -18,7 +24,7 @@ use crate::poker::eval::rows::{Dealt, flush_suit, live_lanes};
 use crate::poker::game::BOARD_CARDS;
 use counts::{SeatCounts, Winners};
 use fearless_simd::prelude::*;
-use high::{Board, CATEGORY_SHIFT};
+use high::{CATEGORY_SHIFT, PreparedBoard};
 use ranks::Held;
 
 /// A value for each lane of a row, on a cache line's boundary.
@@ -35,7 +41,7 @@ impl<T: Copy + Default> Default for LaneValues<T> {
 /// The boards that are laid.
 #[derive(Default)]
 struct Boards {
-    /// The fields of a [`Board`].
+    /// The fields of a [`PreparedBoard`].
     high: [LaneValues<u16>; 6],
     low: LaneValues<u8>,
     /// The suit of three or more cards, if there is one.
@@ -44,8 +50,9 @@ struct Boards {
 
 impl Boards {
     #[inline(always)]
-    fn store_high<S: Simd>(&mut self, board: Board<S::u16s>, at: usize) {
-        let Board { held: Held { once, twice, thrice, suited }, windows, suited_windows } = board;
+    fn store_high<S: Simd>(&mut self, board: PreparedBoard<S::u16s>, at: usize) {
+        let PreparedBoard { held: Held { once, twice, thrice, suited }, windows, suited_windows } =
+            board;
         let fields = [once, twice, thrice, suited, windows, suited_windows];
         for (field, column) in fields.into_iter().zip(&mut self.high) {
             store(field, &mut column.0, at);
@@ -53,9 +60,9 @@ impl Boards {
     }
 
     #[inline(always)]
-    fn load_high<S: Simd>(&self, simd: S, at: usize) -> Board<S::u16s> {
+    fn load_high<S: Simd>(&self, simd: S, at: usize) -> PreparedBoard<S::u16s> {
         let [once, twice, thrice, suited, windows, suited_windows] = &self.high;
-        Board {
+        PreparedBoard {
             held: Held {
                 once: load(simd, &once.0, at),
                 twice: load(simd, &twice.0, at),

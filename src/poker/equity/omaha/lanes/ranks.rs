@@ -9,7 +9,7 @@
 
 use crate::engine::simd::draws::Row;
 use crate::engine::simd::look_up_bytes;
-use crate::poker::eval::rows::CardLanes;
+use crate::poker::eval::lanes::ranks::{RankBits, gather_bytes};
 use fearless_simd::prelude::*;
 
 /// The ranks of a hand or of a board.
@@ -24,31 +24,17 @@ pub(super) struct Held<V> {
 }
 
 /// The ranks held in `rows`, for the first and the second half of the lanes from `at` on.
-///
-/// Each byte of the sets is gathered apart, since a vector holds twice as many of those.
 #[inline(always)]
 pub(super) fn gather<S: Simd>(rows: &[Row], at: usize, suit: S::u8s) -> [Held<S::u16s>; 2] {
-    const LOW_BYTE: [u8; 16] = [0, 0, 0, 0, 0, 128, 64, 32, 16, 8, 4, 2, 1, 0, 0, 0];
-    const HIGH_BYTE: [u8; 16] = [16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    const ACE_FIRST: RankBits = [
+        [0, 0, 0, 0, 0, 128, 64, 32, 16, 8, 4, 2, 1, 0, 0, 0],
+        [16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    ];
 
-    let simd = suit.token();
-    let none = S::u8s::splat(simd, 0);
-    let mut low = Held { once: none, twice: none, thrice: none, suited: none };
-    let mut high = low;
-    for row in rows {
-        let cards = CardLanes::load(simd, row, at);
-        let is_suited = cards.suit.simd_eq(suit);
-        for (held, table) in [(&mut low, LOW_BYTE), (&mut high, HIGH_BYTE)] {
-            let rank = look_up_bytes::<S>(table, cards.rank);
-            held.thrice |= held.twice & rank;
-            held.twice |= held.once & rank;
-            held.once |= rank;
-            held.suited |= is_suited.select(rank, none);
-        }
-    }
-    let once = join::<S>(low.once, high.once);
-    let twice = join::<S>(low.twice, high.twice);
-    let thrice = join::<S>(low.thrice, high.thrice);
+    let ([low, high], _) = gather_bytes::<S>(rows, at, suit, ACE_FIRST);
+    let once = join::<S>(low.copies.once, high.copies.once);
+    let twice = join::<S>(low.copies.twice, high.copies.twice);
+    let thrice = join::<S>(low.copies.thrice, high.copies.thrice);
     let suited = join::<S>(low.suited, high.suited);
     [
         Held { once: once[0], twice: twice[0], thrice: thrice[0], suited: suited[0] },
