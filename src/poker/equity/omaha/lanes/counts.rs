@@ -2,6 +2,7 @@
 
 use crate::poker::equity::sums::Sums;
 use crate::poker::rules::CATEGORIES;
+use std::ops::Range;
 
 /// The most players that a deck can serve.
 pub(crate) const MOST_SEATS: usize = 11;
@@ -51,37 +52,46 @@ impl Splits {
         }
     }
 
-    /// The lanes in which a seat that `wins` some shares `ways` ways, or for 0, loses.
+    /// The ways in which some lane may be shared.
     #[inline(always)]
-    fn sharing(&self, wins: u64, ways: usize) -> u64 {
-        if ways == 0 { !wins } else { wins & self.lanes[ways] }
+    fn ways(&self) -> Range<usize> {
+        1..SHARINGS.min(self.most + 1)
     }
 }
 
-/// Counts `times` the pots that go whole to the `high` hands.
+/// Counts `times` the pots of the `high` winners, who in hi/lo leave half to any `low` ones.
 #[inline(always)]
-pub(super) fn count_whole_pots(seats: &mut [SeatCounts], high: &Winners, times: i64) {
-    let splits = Splits::of(&high[..seats.len()]);
-    for ways in 1..=splits.most {
-        for (seat, &wins) in seats.iter_mut().zip(high) {
-            seat.whole[ways] += times * i64::from(splits.sharing(wins, ways).count_ones());
+pub(super) fn count_pots(
+    seats: &mut [SeatCounts],
+    high: &Winners,
+    low: Option<&Winners>,
+    times: i64,
+) {
+    let count = |lanes: u64| times * i64::from(lanes.count_ones());
+    let high_splits = Splits::of(&high[..seats.len()]);
+    let mut without_low = u64::MAX;
+    if let Some(low) = low {
+        let low_splits = Splits::of(&low[..seats.len()]);
+        without_low = low_splits.lanes[0];
+        for (seat, (&high, &low)) in seats.iter_mut().zip(high.iter().zip(low)) {
+            // A seat that loses both halves is not counted.
+            for low_ways in low_splits.ways() {
+                seat.halves[0][low_ways] += count(!high & low & low_splits.lanes[low_ways]);
+            }
+            for high_ways in high_splits.ways() {
+                let shares_high = high & high_splits.lanes[high_ways] & !without_low;
+                let counts = &mut seat.halves[high_ways];
+                counts[0] += count(shares_high & !low);
+                for low_ways in low_splits.ways() {
+                    counts[low_ways] += count(shares_high & low & low_splits.lanes[low_ways]);
+                }
+            }
         }
     }
-}
-
-/// Counts `times` the pots of which half goes to the `high` hands and half to the `low` ones.
-#[inline(always)]
-pub(super) fn count_halves(seats: &mut [SeatCounts], high: &Winners, low: &Winners, times: i64) {
-    let high_splits = Splits::of(&high[..seats.len()]);
-    let low_splits = Splits::of(&low[..seats.len()]);
-    for high_ways in 0..=high_splits.most {
-        // A seat that loses both halves is not counted.
-        for low_ways in usize::from(high_ways == 0)..=low_splits.most {
-            for (seat, (&high, &low)) in seats.iter_mut().zip(high.iter().zip(low)) {
-                let lanes =
-                    high_splits.sharing(high, high_ways) & low_splits.sharing(low, low_ways);
-                seat.halves[high_ways][low_ways] += times * i64::from(lanes.count_ones());
-            }
+    for ways in high_splits.ways() {
+        let lanes = high_splits.lanes[ways] & without_low;
+        for (seat, &wins) in seats.iter_mut().zip(high) {
+            seat.whole[ways] += count(wins & lanes);
         }
     }
 }

@@ -179,16 +179,12 @@ impl OmahaShowdown {
                 *count += times * i64::from(lanes.count_ones());
             }
         }
-        let mut high = self.high_winners(simd, live);
-        self.winners[0] = high;
+        self.find_high_winners(simd, live);
         if self.has_low {
-            let low = self.low_winners(simd, live);
-            self.winners[1] = low;
-            let with_low = low.iter().fold(0, |lanes, wins| lanes | wins);
-            counts::count_halves(&mut self.counts, &high.map(|wins| wins & with_low), &low, times);
-            high = high.map(|wins| wins & !with_low);
+            self.find_low_winners(simd, live);
         }
-        counts::count_whole_pots(&mut self.counts, &high, times);
+        let [high, low] = &self.winners;
+        counts::count_pots(&mut self.counts, high, self.has_low.then_some(low), times);
     }
 
     #[inline(always)]
@@ -211,8 +207,9 @@ impl OmahaShowdown {
     }
 
     #[inline(always)]
-    fn high_winners<S: Simd>(&self, simd: S, live: u64) -> Winners {
-        let mut winners = Winners::default();
+    fn find_high_winners<S: Simd>(&mut self, simd: S, live: u64) {
+        let [winners, _] = &mut self.winners;
+        *winners = Winners::default();
         for at in (0..WIDTH).step_by(S::u8s::LEN) {
             let mut best = [S::u16s::splat(simd, 0); 2];
             for scores in &self.scores {
@@ -225,12 +222,12 @@ impl OmahaShowdown {
                 *wins |= is_best.to_bitmask() << at & live;
             }
         }
-        winners
     }
 
     #[inline(always)]
-    fn low_winners<S: Simd>(&self, simd: S, live: u64) -> Winners {
-        let mut winners = Winners::default();
+    fn find_low_winners<S: Simd>(&mut self, simd: S, live: u64) {
+        let [_, winners] = &mut self.winners;
+        *winners = Winners::default();
         for at in (0..WIDTH).step_by(S::u8s::LEN) {
             let mut best = S::u8s::splat(simd, low::NO_LOW);
             for scores in &self.scores {
@@ -242,7 +239,6 @@ impl OmahaShowdown {
                 *wins |= is_best.to_bitmask() << at & with_low;
             }
         }
-        winners
     }
 }
 
