@@ -1,13 +1,14 @@
 //! A situation in any game with a board, and the choice of a method for it.
 
 use super::deal::DealingPlan;
+use super::exact;
 use super::experiment::{Equity, QUICK_WORK};
 use super::method::{Enumeration, EquityMethod};
+use super::omaha::OmahaEnumeration;
 use super::parts::{Breakdown, Partition};
 use super::question::{Question, SeatedRange};
 use super::sampler::Sampler;
 use super::spot::Spot;
-use super::{exact, omaha};
 use crate::poker::{CardSet, Error, Game, Range};
 use std::sync::Arc;
 use std::time::Duration;
@@ -124,7 +125,7 @@ impl Holdem {
             DealingPlan::best(&spot)?;
         }
         let method = if self.game.is_omaha() {
-            omaha::exact(spot, named)
+            OmahaEnumeration::new(spot, named).map(|method| Box::new(method) as _)
         } else {
             exact::method(spot, named)
         };
@@ -153,6 +154,9 @@ impl Holdem {
     /// is chosen only if it fits twice over.
     pub(crate) fn quickest_within(&self, time: Duration) -> Result<Equity, Error> {
         let most_work = QUICK_WORK.min(time.as_nanos() as f64 / 2.0);
+        if self.game.is_omaha() && OmahaEnumeration::least_work(Spot::of(self)?) > most_work {
+            return self.sampled();
+        }
         match self.exact() {
             Ok(exact) if exact.work() <= most_work => Ok(exact),
             _ => self.sampled(),

@@ -11,78 +11,42 @@
 //! Only cores are drawn from a list, where they may clash with other players' cards. Pads come from
 //! what is left of the deck, where they cannot, but they may give a hand that the range lacks.
 
-use super::stage::Listing;
-use crate::engine::Stream;
-use crate::engine::combinations::members;
-use crate::engine::simd::draws::Row;
+use super::lot::CARDS_IN_WORD;
+use super::pads::{PadCheck, Padding};
+use super::stage::{Listing, MOST_TICKETS};
+use crate::engine::combinations::{binomial, members};
+use crate::poker::CardSet;
 use crate::poker::equity::spot::{Holding, Spot};
-use crate::poker::range::omaha::{Weights, all_hands, hand_count, index_of};
-use crate::poker::{Card, CardSet};
+use crate::poker::range::omaha::{HandRun, Weights, all_hands, hand_count, index_of};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// The most whole hands in the lists of all the players, which bounds their memory.
 pub(super) const MOST_LISTED: u64 = 3_000_000;
 
-/// How a player's cores become hands.
-#[derive(Debug)]
-pub(super) struct Padding {
-    pub player: usize,
-    pads: usize,
-    order: DeckOrder,
-    weights: Arc<Weights>,
-    /// The weight of each core, by its index. Empty if all hands weigh the same.
-    core_weights: Vec<u64>,
-}
-
 /// The cores of each player with a range, and the paddings of those that are not whole hands.
 pub(super) fn padded(spot: &Spot) -> (Vec<Listing>, Vec<Padding>) {
-    let cores: Vec<_> = spot.ranged_players().map(|player| Cores::of(spot, player)).collect();
-    let pads = choose_pads(spot, &cores);
+    let mut players = Vec::<Arc<Cores>>::new();
+    for holding in &spot.holdings {
+        let Holding::Weighted(weights) = holding else { continue };
+        let alike = players.iter().find(|cores| Arc::ptr_eq(&cores.range, weights)).cloned();
+        players.push(alike.unwrap_or_else(|| Arc::new(Cores::of(weights, spot.deck))));
+    }
+    let pads = choose_pads(spot, &players);
     let (mut listings, mut paddings) = (Vec::new(), Vec::new());
-    for (mut cores, pads) in cores.into_iter().zip(pads) {
-        let Cores { player, order, .. } = cores;
-        let size = spot.game.hole_cards() - pads;
-        let (Holding::Weighted(weights), 1..) = (&spot.holdings[player], pads) else {
-            listings.push(Listing::new(player, size, spot.hands(player)));
-            continue;
-        };
-        let mut core_weights = cores.weights.swap_remove(pads - 1);
-        if size > 0 {
-            listings.push(Listing::new(player, size, weighted(size, &core_weights)));
+    for ((player, cores), pads) in spot.ranged_players().zip(players).zip(pads) {
+        if pads == 0 {
+            listings.push(Listing::new(player, spot.game.hole_cards(), spot.hands(player)));
+        } else {
+            let (listing, padding) = cores.with_pads(player, pads, spot.deck);
+            listings.extend(listing);
+            paddings.push(padding);
         }
-        if weights.different() == 1 {
-            core_weights = Vec::new();
-        }
-        paddings.push(Padding { player, pads, order, weights: weights.clone(), core_weights });
     }
     (listings, paddings)
 }
 
-impl Padding {
-    /// The lanes of `live` in which `hand` is of the range, and starts with its own core. A hand
-    /// that weighs less than its core is kept in proportion.
-    pub fn completed(&self, hand: &[Row], live: u64, stream: &mut Stream) -> u64 {
-        let (core, pads) = hand.split_at(hand.len() - self.pads);
-        let mut completed = 0;
-        for lane in members(live) {
-            let cards = |rows: &[Row]| rows.iter().map(|row| Card(row[lane] as u8)).collect();
-            let [core, pads]: [CardSet; 2] = [cards(core), cards(pads)];
-            let is_its_core = (pads - self.order.after(core)).is_empty();
-            let weight = u64::from(is_its_core) * self.weights.of_hand(core | pads);
-            let mut is_kept = weight > 0;
-            if !self.core_weights.is_empty() && is_kept {
-                let heaviest = self.core_weights[index_of(core)] * self.weights.unit();
-                is_kept = weight == heaviest || stream.below(heaviest) < weight;
-            }
-            completed |= u64::from(is_kept) << lane;
-        }
-        completed
-    }
-}
-
 /// An order of the deck.
-#[derive(Clone, Debug)]
 struct DeckOrder {
     /// By a card's bit in a set, the cards that come after it.
     later: [CardSet; 64],
@@ -90,8 +54,11 @@ struct DeckOrder {
 
 impl DeckOrder {
     /// The cards that are `wanted` most come first. They are given by their bits in a set.
+    ///
+    /// Of equals, the higher bit does. The cards in which a [`HandRun`]'s hands differ are its lowest,
+    /// so they are then mostly pads, and the run has one core.
     fn by(wanted: &[u64; 64]) -> Self {
-        let key = |bit: usize| (Reverse(wanted[bit]), bit);
+        let key = |bit: usize| Reverse((wanted[bit], bit));
         let after = |bit| {
             let later = members(CardSet::DECK.0).filter(|&other| key(other) > key(bit));
             CardSet(later.map(|other| 1 << other).sum())
@@ -110,50 +77,127 @@ impl DeckOrder {
         let if_followed = |bit: usize| u64::from(cards.overlaps(self.later[bit])) << bit;
         CardSet(members(cards.0).map(if_followed).sum())
     }
+
+    /// See [`Padding::turns`].
+    fn turns(&self) -> [[u8; 16]; 4] {
+        let turn = |bit: usize| (CardSet::DECK.len() - self.later[bit].len()) as u8;
+        std::array::from_fn(|suit| std::array::from_fn(|rank| turn(16 * suit + rank)))
+    }
 }
 
-/// A player's cores of every size. Each weighs as much as the heaviest hand that it stands for.
-struct Cores {
-    player: usize,
+/// A range's cores of every size. Each weighs as much as the heaviest hand that it stands for.
+pub(super) struct Cores {
+    range: Arc<Weights>,
     order: DeckOrder,
-    /// The weight of all the whole hands.
+    /// The number of the whole hands, and their weight.
+    hands: u64,
     whole_weight: u128,
-    /// By the number of pads less one, and then by the core's index. 0 is for no core.
+    /// By the core's size, and then by its index. 0 is for no core.
     weights: Vec<Vec<u64>>,
 }
 
 impl Cores {
-    fn of(spot: &Spot, player: usize) -> Self {
-        let mut wanted = [0; 64];
-        let mut whole_weight = 0;
-        for (hand, weight) in spot.hands(player) {
-            whole_weight += u128::from(weight);
-            for bit in members(hand.0) {
-                wanted[bit] += weight;
-            }
-        }
+    /// Those of the hands of `range` that are in `deck`.
+    pub fn of(range: &Arc<Weights>, deck: CardSet) -> Self {
+        let mut wanted = [0u64; 64];
+        let (mut hands, mut whole_weight) = (0, 0);
+        for_each_run(range, deck, |HandRun { shared, others, weight }| {
+            let weight_of_run = weight * others.len() as u64;
+            hands += others.len() as u64;
+            whole_weight += u128::from(weight_of_run);
+            members(shared.0).for_each(|bit| wanted[bit] += weight_of_run);
+            members(others.0).for_each(|bit| wanted[bit] += weight);
+        });
         let order = DeckOrder::by(&wanted);
-        let mut weights = Vec::<Vec<u64>>::new();
-        for size in (0..spot.game.hole_cards()).rev() {
-            let longer = match weights.last() {
-                None => spot.hands(player),
-                Some(longer) => Box::new(weighted(size + 1, longer)),
-            };
-            let mut shorter = vec![0; hand_count(size)];
-            for (cards, weight) in longer {
-                let heaviest = &mut shorter[index_of(order.without_last(cards))];
-                *heaviest = weight.max(*heaviest);
+
+        // A longer core would make too long a list to be of use.
+        let longest = (range.size() - 1).min(CARDS_IN_WORD);
+        let mut weights: Vec<_> = (0..=longest).map(|size| vec![0; hand_count(size)]).collect();
+        let raise = |weights: &mut [u64], core, weight: u64| {
+            let heaviest = &mut weights[index_of(core)];
+            *heaviest = weight.max(*heaviest);
+        };
+        for_each_run(range, deck, |HandRun { shared, others, weight }| {
+            let first =
+                if range.size() - 1 > longest { order.without_last(shared) } else { shared };
+            let pads = order.after(first);
+            if others.overlaps(pads) {
+                raise(&mut weights[longest], first, weight);
             }
-            weights.push(shorter);
+            // The others come before the last of those, and take its place.
+            for earlier in (others - pads).iter() {
+                raise(&mut weights[longest], order.without_last(first | earlier.into()), weight);
+            }
+        });
+        for size in (0..longest).rev() {
+            let (shorter, longer) = weights.split_at_mut(size + 1);
+            for (core, weight) in weighted(size + 1, &longer[0]) {
+                raise(&mut shorter[size], order.without_last(core), weight);
+            }
         }
-        Self { player, order, whole_weight, weights }
+        Self { range: range.clone(), order, hands, whole_weight, weights }
     }
 
-    /// The weight of all the cores that need no pad, one pad, and so on.
-    fn total_weights(&self) -> Vec<f64> {
-        let padded = self.weights.iter().map(|weights| weights.iter().sum::<u64>() as f64);
-        [self.whole_weight as f64].into_iter().chain(padded).collect()
+    /// For no pad, one pad, and so on: the weight of all the cores, and more if a try of them is
+    /// slow. Infinite where there are none.
+    fn costs(&self, deck: CardSet, most_hands: u64) -> Vec<f64> {
+        /// How much longer a deal takes for a list that the cache does not hold, or for pads that must
+        /// be looked up. Measured on a Zen 5, with two players.
+        const SLOW_TRY: f64 = 1.6;
+
+        let of_whole_hands = match self.hands {
+            hands if hands > most_hands => f64::INFINITY,
+            hands if hands > MOST_TICKETS => SLOW_TRY * self.whole_weight as f64,
+            _ => self.whole_weight as f64,
+        };
+        let of_cores = |size: usize| {
+            let Some(weights) = self.weights.get(size) else { return f64::INFINITY };
+            let slowness = if self.takes_any_pads(size, deck) { 1.0 } else { SLOW_TRY };
+            slowness * weights.iter().sum::<u64>() as f64
+        };
+        [of_whole_hands].into_iter().chain((0..self.range.size()).rev().map(of_cores)).collect()
     }
+
+    /// Whether each core of `size` cards makes a hand of its own weight with any pads that come after it.
+    fn takes_any_pads(&self, size: usize, deck: CardSet) -> bool {
+        let padded_in_every_way = |(core, weight): (CardSet, u64)| {
+            let ways = binomial((self.order.after(core) & deck).len(), self.range.size() - size);
+            u128::from(weight) * u128::from(ways)
+        };
+        weighted(size, &self.weights[size]).map(padded_in_every_way).sum::<u128>()
+            == self.whole_weight
+    }
+
+    /// The list of `player`'s cores that take so many `pads`, unless they have no card, and how they
+    /// become hands.
+    pub fn with_pads(
+        &self,
+        player: usize,
+        pads: usize,
+        deck: CardSet,
+    ) -> (Option<Listing>, Padding) {
+        let size = self.range.size() - pads;
+        let check = if self.takes_any_pads(size, deck) {
+            PadCheck::Nothing
+        } else if self.range.different() == 1 {
+            PadCheck::Hand(self.range.clone())
+        } else {
+            PadCheck::Weight(self.range.clone(), self.weights[size].clone())
+        };
+        let listing =
+            (size > 0).then(|| Listing::new(player, size, weighted(size, &self.weights[size])));
+        (listing, Padding { player, pads, turns: self.order.turns(), check })
+    }
+}
+
+/// Visits the hands of `range` that are in `deck`, with their weights in small whole numbers.
+#[inline]
+fn for_each_run(range: &Weights, deck: CardSet, mut visit: impl FnMut(HandRun)) {
+    range.for_each_run(|HandRun { shared, others, weight }| {
+        if (shared - deck).is_empty() && others.overlaps(deck) {
+            visit(HandRun { shared, others: others & deck, weight: weight / range.unit() });
+        }
+    });
 }
 
 fn weighted(size: usize, weights: &[u64]) -> impl Iterator<Item = (CardSet, u64)> {
@@ -163,12 +207,12 @@ fn weighted(size: usize, weights: &[u64]) -> impl Iterator<Item = (CardSet, u64)
 /// The number of pads for each of `players` that wastes the fewest tries.
 ///
 /// Every try is as likely as its cores weigh, and the good ones weigh the same in all however they
-/// are made. So the best choice has the least weight of tries:
+/// are made. So the best choice has the least:
 ///
 /// ```text
-///   the product of the players' cores' weights  ×  the ways to deal the pads
+///   the product of the costs of the players' cores  ×  the ways to deal the pads
 /// ```
-fn choose_pads(spot: &Spot, players: &[Cores]) -> Vec<usize> {
+fn choose_pads(spot: &Spot, players: &[Arc<Cores>]) -> Vec<usize> {
     #[derive(Clone)]
     struct Choice {
         pads: Vec<usize>,
@@ -180,10 +224,7 @@ fn choose_pads(spot: &Spot, players: &[Cores]) -> Vec<usize> {
     // The best choice for the players so far, by their pads in all.
     let mut best = vec![Some(Choice { pads: Vec::new(), tries: 1.0 })];
     for cores in players {
-        let mut weights = cores.total_weights();
-        if spot.choices[cores.player] > MOST_LISTED / players.len() as u64 {
-            weights[0] = f64::INFINITY;
-        }
+        let weights = cores.costs(spot.deck, MOST_LISTED / players.len() as u64);
         let mut next: Vec<Option<Choice>> = vec![None; best.len() + size];
         for (earlier_pads, choice) in best.iter().flatten().enumerate() {
             let mut ways_to_pad = 1.0;

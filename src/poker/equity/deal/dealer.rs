@@ -69,7 +69,8 @@ fn hand_rows(spot: &Spot, player: usize) -> Range<usize> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct DealingWork {
     pub entries_drawn: u64,
-    pub cores_padded: u64,
+    /// In nominal nanoseconds.
+    pub padding: f64,
     pub rows_dealt: u64,
 }
 
@@ -126,9 +127,9 @@ impl<'a> Dealer<'a> {
             live &= vectorize!(self.backend, simd => self.lay(simd, picks.start));
         }
         for padding in self.plan.paddings.iter() {
-            self.effort.cores_padded += u64::from(live.count_ones());
+            self.effort.padding += padding.work(live.count_ones());
             let hand = &self.table[hand_rows(self.spot, padding.player)];
-            live = padding.completed(hand, live, &mut self.stream);
+            live = padding.completed(self.backend, hand, live, &mut self.stream);
         }
         let (board, hands) = self.table.split_first_chunk().expect("the table has a board");
         Dealt { board, hands, live }

@@ -134,6 +134,10 @@ impl Lot {
         Self { whole, partial, unit, drum, weight: weight as f64 }
     }
 
+    pub fn tickets(&self) -> u64 {
+        self.drum.tickets.into()
+    }
+
     #[inline(always)]
     pub fn drum(&self) -> Drum {
         self.drum

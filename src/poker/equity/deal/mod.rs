@@ -8,7 +8,7 @@
 //!   plan      how to deal a spot, chosen once by counting the work of a few ways
 //!    ├ stage  a list of cards for one player or two, in lots, of which each entry has tickets
 //!    │  └ hot cards, over which stages cannot clash
-//!    └ pads   in Omaha, the cards of a hand that need no list
+//!    └ cores  in Omaha, the few cards of a hand that need a list; the deck gives its pads
 //!   picker    draws a ticket at each stage, and keeps the tries that fit
 //!   dealer    adds the random hands and the board, from the cards that are left
 //! ```
@@ -18,6 +18,7 @@ mod cores;
 mod dealer;
 mod hot;
 mod lot;
+mod pads;
 mod picker;
 mod plan;
 mod stage;

@@ -4,9 +4,10 @@
 //! timed, so that every machine chooses the same.
 
 use super::conflict::explain;
-use super::cores::{MOST_LISTED, Padding, padded};
+use super::cores::{MOST_LISTED, padded};
 use super::dealer::{Dealer, DealingWork, Routing};
 use super::hot::{Steered, Steering, contested_cards, steer};
+use super::pads::Padding;
 use super::stage::{Listing, MOST_TICKETS, Stage};
 use crate::engine::Stream;
 use crate::engine::simd::Backend;
@@ -18,14 +19,16 @@ use std::sync::Arc;
 // These numbers choose the way to deal and the size of a block, and so what a seed gives.
 
 /// Nominal nanoseconds, fitted on a Zen 5: to draw an entry, to do so with steering, and with steering
-/// of more steps than the cache holds; to check a core's pads; and to deal and play a lane for one
-/// player.
+/// of more steps than the cache holds; and to deal and play a lane for one player.
 const DRAW_WORK: f64 = 1.4;
 const STEERED_DRAW_WORK: f64 = 4.0;
 const UNCACHED_DRAW_WORK: f64 = 11.0;
-const PAD_WORK: f64 = 25.0;
 const LANE_WORK: f64 = 4.0;
-/// The same to join two entries, and to work out a step of steering or put an entry in its lot.
+/// The same to draw from a list of whole hands that the cache does not hold.
+const LONG_DRAW_WORK: f64 = 3.0;
+/// The same to list a whole hand, to join two entries, and to work out a step of steering or put an
+/// entry in its lot.
+const LIST_WORK: f64 = 40.0;
 const JOIN_WORK: f64 = 10.0;
 const STEP_WORK: f64 = 25.0;
 /// The steps whose steering fits the second-level cache.
@@ -84,22 +87,24 @@ impl DealingPlan {
         self.pilot.work / f64::from(self.pilot.deals)
     }
 
-    /// Whole hands from lists if they seldom clash, and else the better of that and cores with pads.
+    /// Whole hands from lists, or in Omaha cores with pads unless whole hands are worth listing, and
+    /// better.
     fn whole_or_padded(spot: &Spot) -> Result<Self, Impossible> {
+        let whole = || Self::best_of(spot, whole_hands(spot), Arc::default());
+        if !spot.game.is_omaha() || spot.ranged_players().next().is_none() {
+            return whole();
+        }
+        let (listings, paddings) = padded(spot);
+        let is_whole = paddings.is_empty();
+        let padded = Self::best_of(spot, listings, Arc::new(paddings))?;
+
         let hands: u64 = spot.ranged_players().map(|player| spot.choices[player]).sum();
-        let with_pads = || {
-            let (listings, paddings) = padded(spot);
-            Self::best_of(spot, listings, Arc::new(paddings))
-        };
-        if hands > MOST_LISTED {
-            return with_pads();
+        let least_work = (LANE_WORK + FEWEST_TRIES * DRAW_WORK) * spot.players() as f64;
+        let most_saved = (padded.work_each() - least_work) * DEALS_TO_REPAY;
+        if is_whole || hands > MOST_LISTED || most_saved < LIST_WORK * hands as f64 {
+            return Ok(padded);
         }
-        let whole = Self::best_of(spot, whole_hands(spot), Arc::default())?;
-        let least_with_pads = (PAD_WORK + DRAW_WORK + LANE_WORK) * spot.players() as f64;
-        if !spot.game.is_omaha() || whole.work_each() <= least_with_pads {
-            return Ok(whole);
-        }
-        let padded = with_pads()?;
+        let whole = whole()?;
         Ok(if whole.beats(&padded) { whole } else { padded })
     }
 
@@ -191,6 +196,7 @@ pub(super) fn whole_hands(spot: &Spot) -> Vec<Listing> {
 
 fn draw_work(stages: &[Stage]) -> f64 {
     match stages.iter().flat_map(|stage| &stage.steering).map(Steering::steps).sum() {
+        0 if stages.iter().any(Stage::is_long) => LONG_DRAW_WORK,
         0 => DRAW_WORK,
         1..=CACHED_STEPS => STEERED_DRAW_WORK,
         _ => UNCACHED_DRAW_WORK,
@@ -204,10 +210,10 @@ impl Pilot {
         let mut pilot = Self::default();
         while pilot.deals < PILOT_DEALS && pilot.work < most_work {
             pilot.deals += dealer.deal().live.count_ones();
-            let DealingWork { entries_drawn, cores_padded, rows_dealt } = dealer.effort();
+            let DealingWork { entries_drawn, padding, rows_dealt } = dealer.effort();
             pilot.drawing = draw_work * entries_drawn as f64;
             pilot.work = pilot.drawing
-                + PAD_WORK * cores_padded as f64
+                + padding
                 + LANE_WORK * (WIDTH * spot.players()) as f64 * rows_dealt as f64;
         }
         pilot

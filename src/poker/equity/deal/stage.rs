@@ -123,6 +123,12 @@ impl Stage {
         stages
     }
 
+    /// Whether it lists more hands of five or six cards than the second-level cache holds.
+    pub fn is_long(&self) -> bool {
+        let tickets: u64 = self.lots.lots.iter().map(Lot::tickets).sum();
+        self.words() > 1 && tickets > MOST_TICKETS
+    }
+
     /// The words of an entry.
     pub fn words(&self) -> usize {
         self.owners.len().div_ceil(CARDS_IN_WORD)

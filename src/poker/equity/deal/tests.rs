@@ -1,8 +1,9 @@
 //! Each way to deal against the enumerations, and against the weights of the hands.
 
-use super::cores::padded;
+use super::cores::{Cores, padded};
 use super::hot::{Steered, contested_cards, steer};
 use super::lot::{Drum, Lot, WeightedCards};
+use super::pads::PadCheck;
 use super::plan::whole_hands;
 use super::stage::{Listing, MOST_TICKETS, Stage};
 use super::{Dealer, DealingPlan};
@@ -10,7 +11,7 @@ use crate::engine::combinations::members;
 use crate::engine::simd::{Backend, vectorize};
 use crate::engine::{Block, Experiment, Stream};
 use crate::poker::equity::sampler::Sampler;
-use crate::poker::equity::spot::Spot;
+use crate::poker::equity::spot::{Holding, Spot};
 use crate::poker::equity::tests::{all_of, exactly, situation};
 use crate::poker::{Card, CardSet, EquityTally, Game, Holdem};
 use fearless_simd::prelude::*;
@@ -157,6 +158,36 @@ fn each_deal_comes_as_often_as_its_hands_weigh() {
                 *counts.entry((hands.collect(), card(&dealt.board[4]))).or_default() += 1;
             }
         }
+        assert_in_proportion(&counts, &weights);
+    }
+}
+
+#[test]
+fn cores_and_their_pads_give_each_hand_of_a_range_as_often_as_it_weighs() {
+    let dead = all_of("3456789T");
+    for (game, range, has_check) in [
+        (Game::Omaha, "AA", false),
+        (Game::Omaha5, "!AA", true),
+        (Game::Omaha6, "AAK@30,AQQ:$ds", true),
+    ] {
+        let spot = Spot::of(&situation(game, &[range, "random"], "2c2d2hJsJh", &dead)).unwrap();
+        let Holding::Weighted(weights) = &spot.holdings[0] else { panic!("{range} has no list") };
+        let cores = Cores::of(weights, spot.deck);
+        let (listing, padding) = cores.with_pads(0, game.hole_cards() - 2, spot.deck);
+        assert_eq!(!matches!(padding.check, PadCheck::Nothing), has_check, "{range}");
+        let stages = Stage::all(listing.as_slice(), CardSet::EMPTY);
+        let plan = DealingPlan::piloted(&spot, stages, Arc::new(vec![padding]));
+
+        let mut dealer = Dealer::new(&spot, &plan, Backend::chosen(), Stream::new(1));
+        let mut counts = HashMap::new();
+        for _ in 0..2000 {
+            let dealt = dealer.deal();
+            for lane in members(dealt.live) {
+                let rows = dealt.hands[..game.hole_cards()].iter();
+                *counts.entry(rows.map(|row| Card(row[lane] as u8)).collect()).or_default() += 1;
+            }
+        }
+        let weights = spot.hands(0).map(|(hand, weight)| (hand, weight as f64)).collect();
         assert_in_proportion(&counts, &weights);
     }
 }

@@ -41,12 +41,17 @@ fn hands_below(place: usize, size: usize) -> usize {
 /// The index of a hand.
 #[inline]
 pub(crate) fn index_of(hand: CardSet) -> usize {
-    let places = members(hand.0).map(|bit| bit / 16 * RANKS + bit % 16);
+    index_of_places(members(hand.0).map(|bit| bit / 16 * RANKS + bit % 16))
+}
+
+/// The index of the hand that has these `places`, the lowest first.
+#[inline(always)]
+pub(crate) fn index_of_places(places: impl Iterator<Item = usize>) -> usize {
     CHOOSE[1..].iter().zip(places).map(|(ways, place)| ways[place] as usize).sum()
 }
 
 /// The cards at the places that are set in `mask`.
-fn at_places(mask: u64) -> CardSet {
+pub(super) fn at_places(mask: u64) -> CardSet {
     let suit = |suit: usize| (mask >> (RANKS * suit) & ((1 << RANKS) - 1)) << (16 * suit);
     CardSet(suit(0) | suit(1) | suit(2) | suit(3))
 }
@@ -154,7 +159,7 @@ impl HandSet {
 
     /// The bits of 1 to 64 hands, from the index `start` on.
     #[inline]
-    fn bits(&self, start: usize, count: usize) -> u64 {
+    pub fn bits(&self, start: usize, count: usize) -> u64 {
         let next = self.words.get(start / 64 + 1).copied().unwrap_or(0);
         let both = u128::from(next) << 64 | u128::from(self.words[start / 64]);
         (both >> (start % 64)) as u64 & u64::MAX >> (64 - count)
@@ -173,6 +178,17 @@ impl HandSet {
     pub fn indices(&self) -> impl Iterator<Item = usize> {
         let words = self.words.iter().enumerate();
         words.flat_map(|(nth, &word)| members(word).map(move |bit| 64 * nth + bit))
+    }
+
+    /// Each run of the hands of its size: their indices, and the places that they share. The others
+    /// are 0, 1 and so on.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, u64)> {
+        let above_lowest = subsets(self.size - 1, 0).take(CHOOSE[self.size - 1][DECK - 1] as usize);
+        above_lowest.map(|places| places << 1).scan(0, |end, shared| {
+            let start = *end;
+            *end += shared.trailing_zeros() as usize;
+            Some((start..*end, shared))
+        })
     }
 
     /// Each index and its hand, in order.

@@ -26,9 +26,9 @@ mod tests;
 mod weights;
 mod word;
 
-pub(crate) use hand_set::{all_hands, hand_count, index_of};
+pub(crate) use hand_set::{all_hands, hand_count, index_of, index_of_places};
 pub(super) use notation::short_notation;
-pub(crate) use weights::Weights;
+pub(crate) use weights::{HandRun, Weights};
 
 use crate::engine::combinations::binomial;
 use crate::poker::range::Misread;

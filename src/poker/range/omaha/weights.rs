@@ -4,7 +4,8 @@
 //! has only the number of its weight, in as few bits as will do.
 
 use super::expression::{HandFinder, OmahaTerm};
-use super::hand_set::{HandSet, hand_count, index_of};
+use super::hand_set::{HandSet, at_places, hand_count, index_of};
+use crate::engine::combinations::members;
 use crate::poker::range::doubts;
 use crate::poker::range::weight::Precedence;
 use crate::poker::{CardSet, Error};
@@ -20,6 +21,14 @@ pub(crate) struct Weights {
     /// How many of the weights some hand has, and the greatest number that divides those.
     different: usize,
     unit: u64,
+}
+
+/// The hands of one weight that have some `shared` cards, and any one of some `others`.
+#[derive(Clone, Copy)]
+pub(crate) struct HandRun {
+    pub shared: CardSet,
+    pub others: CardSet,
+    pub weight: u64,
 }
 
 impl Weights {
@@ -122,8 +131,30 @@ impl Weights {
     }
 
     #[inline]
-    fn at(&self, index: usize) -> u64 {
+    pub fn has_index(&self, index: usize) -> bool {
+        self.hands.has_index(index)
+    }
+
+    /// The weight of the hand of an index, which it must have.
+    #[inline]
+    pub fn at(&self, index: usize) -> u64 {
         self.weights[self.numbers.get(index)]
+    }
+
+    /// Visits all its hands, many at a time.
+    #[inline]
+    pub fn for_each_run(&self, mut visit: impl FnMut(HandRun)) {
+        for (run, shared) in self.hands.runs() {
+            let mut left = self.hands.bits(run.start, run.len());
+            while let Some(first) = members(left).next() {
+                let weight = self.at(run.start + first);
+                let if_alike = |place| u64::from(self.at(run.start + place) == weight) << place;
+                let alike =
+                    if self.different == 1 { left } else { members(left).map(if_alike).sum() };
+                visit(HandRun { shared: at_places(shared), others: at_places(alike), weight });
+                left ^= alike;
+            }
+        }
     }
 
     /// Each hand and its weight.

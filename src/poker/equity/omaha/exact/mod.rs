@@ -35,7 +35,7 @@ const TABLE_WORK: f64 = 60.0;
 const HAND_WORK: f64 = 80.0;
 
 #[derive(Debug)]
-pub(super) struct Exact {
+pub(in crate::poker::equity) struct OmahaEnumeration {
     spot: Spot,
     symmetry: Symmetry,
     /// The player whose hands fill the lanes, if classes of boards do not.
@@ -48,11 +48,21 @@ pub(super) struct Exact {
     widest: OnceLock<WidestRange>,
 }
 
-impl Exact {
+impl OmahaEnumeration {
     /// The way that is `named`, or else the one with less work. `None` if 64 bits cannot number its
     /// trials.
     pub fn new(spot: Spot, named: Option<Enumeration>) -> Option<Self> {
-        let symmetry = spot.symmetry();
+        Self::with_symmetry(spot.symmetry(), spot, named)
+    }
+
+    /// The nominal nanoseconds that any way takes at least. It is quick to find, as the symmetry of a
+    /// wide range is not.
+    pub fn least_work(spot: Spot) -> f64 {
+        let at_best = Self::with_symmetry(Symmetry::new(|_| true), spot, None);
+        at_best.map_or(f64::INFINITY, |exact| exact.trials.work())
+    }
+
+    fn with_symmetry(symmetry: Symmetry, spot: Spot, named: Option<Enumeration>) -> Option<Self> {
         let widest = (0..spot.players()).max_by_key(|&player| spot.choices[player]);
         [(Enumeration::Classes, None), (Enumeration::Widest, widest)]
             .into_iter()
@@ -109,7 +119,7 @@ impl Exact {
     }
 }
 
-impl EquityMethod for Exact {
+impl EquityMethod for OmahaEnumeration {
     fn trials(&self) -> Trials {
         self.trials
     }
