@@ -112,8 +112,9 @@ fn hits_are_the_shares_of_a_range_that_nobody_blocks() {
 #[test]
 fn hits_and_players_are_swept() {
     let scratch = Scratch::new();
-    let hits = "sweep --vary hand=AhKh,7c7d -- poker hits {hand} --board Ks8h7h --format csv";
-    assert!(scratch.run(hits).ok().contains("7c7d,set,share,1.0"));
+    let hits = "sweep --vary hand=AhKh,7c7d -- poker hits {hand} --board Ks8h7h";
+    assert!(scratch.run(&format!("{hits} --format csv")).ok().contains("7c7d,set,share,1.0"));
+    assert!(scratch.run(hits).ok().contains("share: top pair"));
     let equity = "poker equity AhKh 7c7d --board Ks8h7h2c --by next --player {seat} --format csv";
     let swept = scratch.run(&format!("sweep --vary seat=1,2 -- {equity}")).ok();
     assert!(swept.contains("1,Qh,equity,1.0") && swept.contains("2,Qh,equity,0.0"), "{swept}");

@@ -2,11 +2,17 @@
 
 use super::rows::{CaseLine, CaseRows, Layout, estimate_of};
 use crate::engine::Estimate;
+use crate::poker::HandClass;
 use crate::report::Figure;
 
 /// The metrics that are taken where an experiment names none, and the most subjects of a metric.
 const FIRST_FEW: usize = 3;
 const MOST_SUBJECTS: usize = 14;
+/// The classes of hands that players ask about first.
+const USUAL_CLASSES: [HandClass; 8] = {
+    use HandClass::*;
+    [TopPair, FlushDraw, NoPair, Overpair, Set, TwoPair, MiddlePair, OpenEnder]
+};
 
 /// A metric of one subject, followed from case to case.
 #[derive(Clone)]
@@ -29,14 +35,20 @@ pub(super) enum Subject<'a> {
     },
 }
 
-impl Subject<'_> {
-    fn in_a_run_of(self, kind: &str) -> Self {
-        // The least pair, `22`, is a subject of `--by hand`.
-        let is_a_seat = |name: &str| matches!(name.parse(), Ok(1..22));
-        match self {
-            Self::Named(name) if kind == "poker equity" && is_a_seat(name) => Self::Player(name),
-            _ => self,
-        }
+/// The `subjects` to follow in a run of `kind`, the most telling first.
+fn worth_following<'a>(kind: &str, subjects: Vec<Subject<'a>>) -> Vec<Subject<'a>> {
+    let class = |class: HandClass| Subject::Named(class.name());
+    // The least pair, `22`, is a subject of `--by hand`.
+    let is_a_seat = |name: &str| matches!(name.parse(), Ok(1..22));
+    let seats = subjects.iter().filter_map(|&subject| match subject {
+        Subject::Named(name) if is_a_seat(name) => Some(Subject::Player(name)),
+        _ => None,
+    });
+    let classes = USUAL_CLASSES.map(class).into_iter().filter(|class| subjects.contains(class));
+    match kind {
+        // Any few of a breakdown's hands, cards or flops would say little.
+        "poker equity" | "poker hits" => seats.chain(classes).collect(),
+        _ => subjects,
     }
 }
 
@@ -54,9 +66,9 @@ impl<'a> MainFigure<'a> {
         let mut figures = Vec::new();
         for metric in metrics {
             let is_share = rows.layouts().flatten().any(|row| row.metric == metric && row.is_share);
-            let subjects = subjects_of(rows, metric).into_iter().take(MOST_SUBJECTS);
-            for subject in subjects {
-                figures.push(Self { metric, subject: subject.in_a_run_of(kind), is_share });
+            let subjects = worth_following(kind, subjects_of(rows, metric));
+            for subject in subjects.into_iter().take(MOST_SUBJECTS) {
+                figures.push(Self { metric, subject, is_share });
             }
         }
         figures
