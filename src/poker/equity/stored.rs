@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
 
 #[derive(Serialize, Deserialize)]
-struct Parameters<'a> {
+struct StoredEquity<'a> {
     #[serde(default, skip_serializing_if = "Game::is_holdem")]
     game: Game,
     ranges: Vec<Cow<'a, str>>,
@@ -25,7 +25,7 @@ struct Parameters<'a> {
     player: Option<usize>,
 }
 
-impl<'a> Parameters<'a> {
+impl<'a> StoredEquity<'a> {
     fn of(equity: &'a Equity) -> Self {
         let question = &equity.question;
         let partition = question.partition.as_deref();
@@ -61,13 +61,13 @@ impl<'a> Parameters<'a> {
 
 impl Serialize for Equity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Parameters::of(self).serialize(serializer)
+        StoredEquity::of(self).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Equity {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Parameters::deserialize(deserializer)?.equity().map_err(serde::de::Error::custom)
+        StoredEquity::deserialize(deserializer)?.equity().map_err(serde::de::Error::custom)
     }
 }
 
@@ -75,12 +75,12 @@ impl<'de> Deserialize<'de> for Equity {
 impl Equity {
     /// Whether it is the equity of this situation, by whichever method.
     pub(crate) fn answers(&self, holdem: &Holdem) -> bool {
-        Parameters::of(self).holdem().is_ok_and(|own| own == *holdem)
+        StoredEquity::of(self).holdem().is_ok_and(|own| own == *holdem)
     }
 
     /// Whether both ask the same question by the same trials.
     pub(crate) fn has_the_trials_of(&self, other: &Self) -> bool {
-        let [one, other] = [self, other].map(Parameters::of);
+        let [one, other] = [self, other].map(StoredEquity::of);
         one.exact == other.exact
             && one.enumeration == other.enumeration
             && one.asks_the_same_as(&other)

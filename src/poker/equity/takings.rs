@@ -4,7 +4,7 @@ use super::weight::Weight;
 use crate::engine::Estimate;
 use crate::poker::stats::{mean_share, share_of_pots};
 
-pub(super) struct Takings {
+pub(super) struct PotsTaken {
     /// The weight of the deals, with those in which the player took nothing.
     pub deals: f64,
     is_exact: bool,
@@ -18,7 +18,7 @@ struct Taking {
     weight: f64,
 }
 
-impl Takings {
+impl PotsTaken {
     pub fn new(deals: f64, is_exact: bool) -> Self {
         Self { deals, is_exact, pots: Vec::new() }
     }

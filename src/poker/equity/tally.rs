@@ -3,7 +3,7 @@
 use super::parts::{Breakdown, HandEquity, PartTally, PartsReading};
 use super::question::Question;
 use super::sums::Sums;
-use super::takings::{Takings, share_of_deals};
+use super::takings::{PotsTaken, share_of_deals};
 use super::weight::Weight;
 use crate::engine::Estimate;
 use crate::engine::stats::merge_each;
@@ -106,7 +106,7 @@ impl EquityTally {
     }
 
     fn shares_of(&self, player: &PlayerTally) -> PlayerEquity {
-        let mut takings = Takings::new(player.weight(), self.is_exact);
+        let mut takings = PotsTaken::new(player.weight(), self.is_exact);
         takings.add_whole_pots(&player.pots);
         for (high_ways, halves) in player.halves.iter().enumerate() {
             for (low_ways, pots) in halves.iter().enumerate() {

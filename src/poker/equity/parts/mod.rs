@@ -28,7 +28,7 @@ mod tests;
 pub use breakdown::Breakdown;
 pub(super) use counts::PartCounts;
 pub(crate) use partition::Partition;
-pub(crate) use subject::Subject;
+pub(crate) use subject::PartSubject;
 pub(super) use sums::PartSums;
 pub use tally::HandEquity;
 pub(super) use tally::{PartTally, PartsReading};

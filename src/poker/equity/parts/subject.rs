@@ -10,14 +10,14 @@ use std::fmt;
 
 /// What a row is about. Prints as its name in CSV files.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Subject {
+pub(crate) enum PartSubject {
     Hand(StartingHand),
     /// A combination, a card or a flop.
     Cards(CardSet),
     Class(HandClass),
 }
 
-impl fmt::Display for Subject {
+impl fmt::Display for PartSubject {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Hand(hand) => hand.fmt(f),
@@ -29,7 +29,7 @@ impl fmt::Display for Subject {
 
 /// Some subjects that have the same figures, and the parts whose deals they share equally.
 pub(super) struct SubjectGroup {
-    pub subjects: Vec<Subject>,
+    pub subjects: Vec<PartSubject>,
     pub parts: Vec<usize>,
 }
 
@@ -39,14 +39,14 @@ impl SubjectGroup {
         let of_part = |(part, subjects)| Self { subjects, parts: vec![part] };
         match by {
             Breakdown::Hand => {
-                let hands = StartingHand::all().map(|hand| vec![Subject::Hand(hand)]);
+                let hands = StartingHand::all().map(|hand| vec![PartSubject::Hand(hand)]);
                 hands.enumerate().map(of_part).collect()
             }
             Breakdown::Class => HandClass::all().map(Self::of_class).collect(),
             Breakdown::Combo | Breakdown::Next | Breakdown::Flop => {
                 let named = if by.pools_suits(symmetry) { 1 } else { usize::MAX };
                 let subjects =
-                    |sets: Vec<_>| sets.into_iter().take(named).map(Subject::Cards).collect();
+                    |sets: Vec<_>| sets.into_iter().take(named).map(PartSubject::Cards).collect();
                 let parts = alike_sets(by.key_cards(), symmetry).into_iter();
                 parts.map(subjects).enumerate().map(of_part).collect()
             }
@@ -55,7 +55,7 @@ impl SubjectGroup {
 
     fn of_class(class: HandClass) -> Self {
         let parts = Hit::all().filter(|hit| hit.is_in(class)).map(Hit::index).collect();
-        Self { subjects: vec![Subject::Class(class)], parts }
+        Self { subjects: vec![PartSubject::Class(class)], parts }
     }
 }
 

@@ -3,11 +3,11 @@
 use super::breakdown::Breakdown;
 use super::key;
 use super::partition::{PartLayout, Partition};
-use super::subject::{Subject, SubjectGroup};
+use super::subject::{PartSubject, SubjectGroup};
 use super::sums::PartSums;
 use crate::engine::Estimate;
 use crate::engine::stats::merge_each;
-use crate::poker::equity::takings::{Takings, share_of_deals};
+use crate::poker::equity::takings::{PotsTaken, share_of_deals};
 use crate::poker::equity::weight::Weight;
 use crate::poker::symmetry::Symmetry;
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ pub struct HandEquity {
     /// The part's share of all the deals.
     pub share: Estimate,
     #[serde(skip)]
-    pub(crate) subject: Subject,
+    pub(crate) subject: PartSubject,
 }
 
 impl HandEquity {
@@ -85,7 +85,7 @@ impl PartTally {
         merge_each(&mut self.uneven, other.uneven, Weight::add);
     }
 
-    fn add_to(&self, takings: &mut Takings) {
+    fn add_to(&self, takings: &mut PotsTaken) {
         takings.deals += self.deals.float();
         takings.add_whole_pots(&self.pots);
         for ((more, fewer), pots) in PartLayout::uneven_ways().zip(&self.uneven) {
@@ -120,7 +120,7 @@ impl PartsReading<'_> {
         }
         if self.by.is_by_board() {
             rows.sort_by_cached_key(|row| match row.subject {
-                Subject::Cards(cards) => Reverse(key::of(cards)),
+                PartSubject::Cards(cards) => Reverse(key::of(cards)),
                 _ => Reverse(0),
             });
         }
@@ -156,8 +156,8 @@ impl PartsReading<'_> {
         })
     }
 
-    fn takings_of(&self, parts: impl Iterator<Item = usize>) -> Takings {
-        let mut takings = Takings::new(0.0, self.is_exact);
+    fn takings_of(&self, parts: impl Iterator<Item = usize>) -> PotsTaken {
+        let mut takings = PotsTaken::new(0.0, self.is_exact);
         for part in parts.filter_map(|part| self.parts.get(part)) {
             part.add_to(&mut takings);
         }

@@ -2,7 +2,7 @@
 
 use super::narrow_list;
 use crate::engine::Estimate;
-use crate::poker::equity::parts::Subject;
+use crate::poker::equity::parts::PartSubject;
 use crate::poker::{HandClass, HandEquity};
 use crate::report::poker::categories::in_percent;
 use crate::report::poker::hits::explain_classes;
@@ -10,7 +10,7 @@ use crate::report::{Chart, Report};
 
 pub(super) fn add(report: &mut Report, player: usize, classes: &[HandEquity]) {
     let is_a_draw =
-        |class: &&HandEquity| HandClass::DRAWS.map(Subject::Class).contains(&class.subject);
+        |class: &&HandEquity| HandClass::DRAWS.map(PartSubject::Class).contains(&class.subject);
     let (draws, made): (Vec<_>, Vec<_>) = classes.iter().partition(is_a_draw);
     report.show(narrow_list(&format!("Player {player}'s made hands"), "class", &made));
     report.show(narrow_list(&format!("Player {player}'s draws"), "class", &draws));

@@ -1,7 +1,7 @@
 //! A player's equity by their hole cards: a list, the grid of starting hands, and a curve.
 
 use super::{best_first, list, square};
-use crate::poker::equity::parts::Subject;
+use crate::poker::equity::parts::PartSubject;
 use crate::poker::range::combo::{Combo, StartingHand};
 use crate::poker::{Breakdown, HandEquity};
 use crate::report::chart::{Curve, Curves, Plot, Stroke};
@@ -35,14 +35,14 @@ fn percents_by_starting_hand(hands: &[HandEquity]) -> [Option<f64>; StartingHand
     std::array::from_fn(|index| (deals[index] > 0.0).then(|| 100.0 * pots[index] / deals[index]))
 }
 
-fn starting_hand(subject: Subject) -> Option<StartingHand> {
+fn starting_hand(subject: PartSubject) -> Option<StartingHand> {
     match subject {
-        Subject::Hand(hand) => Some(hand),
-        Subject::Cards(cards) => {
+        PartSubject::Hand(hand) => Some(hand),
+        PartSubject::Cards(cards) => {
             let cards = Vec::from_iter(cards.iter()).try_into().ok()?;
             Some(StartingHand::of(Combo::new(cards, 1).cards))
         }
-        Subject::Class(_) => None,
+        PartSubject::Class(_) => None,
     }
 }
 

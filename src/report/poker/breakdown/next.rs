@@ -1,7 +1,7 @@
 //! A player's equity by the next card: a list, and the deck as a grid of ranks and suits.
 
 use super::{best_first, narrow_list, square};
-use crate::poker::equity::parts::Subject;
+use crate::poker::equity::parts::PartSubject;
 use crate::poker::game::FLOP_CARDS;
 use crate::poker::{Card, CardSet, HandEquity, Rank, Suit};
 use crate::report::chart::{HeatMap, Plot, Square};
@@ -22,7 +22,7 @@ pub(super) fn add(report: &mut Report, player: usize, board: CardSet, cards: &[H
 
     let title = format!("Player {player}'s equity on each {street} (%)");
     let percents = by_suit_and_rank(|card| {
-        let part = cards.iter().find(|part| part.subject == Subject::Cards(card.into()))?;
+        let part = cards.iter().find(|part| part.subject == PartSubject::Cards(card.into()))?;
         Some((card, 100.0 * part.equity.value))
     });
     let rows = SUITS.iter().zip(&percents).map(|(&(_, suit), row)| {
