@@ -81,7 +81,7 @@ fn they_hold_on_arms_where_the_worst_day_is_not_allowed_for() {
 fn those_of_a_long_day_still_say_something_if_the_policy_recovers() {
     let stats = stats_on("gaussian:1,0", 10_000, &["ucb1", "explore-commit"]);
     let scores = stats.scores(&tally_of(&stats, 1, 64));
-    assert!(scores[0].regret_per_day.margin() < 0.5 * scores[0].regret_per_day.value);
+    assert!(scores[0].regret_per_day.margin() < 0.1 * scores[1].regret_per_day.margin());
     assert!(scores[1].regret_per_day.margin() > 10_000.0 / 64.0);
 }
 
