@@ -14,7 +14,7 @@ use tahur::slots::Machines;
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  tahur slots stats --days 1e4 --policy all")]
 pub enum Command {
-    Stats(StatsOptions),
+    Stats(Box<StatsOptions>),
     /// Run a program against the judge's protocol; without one, play it yourself
     #[command(
         after_help = "Examples:\n  tahur slots referee -- python3 player.py\n  tahur slots referee --pulls 10 --days 1"
