@@ -2,7 +2,7 @@
 
 use crate::columns;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{IntoPyDict, PyDict};
 use std::io;
 use std::sync::{Mutex, PoisonError};
 use tahur::report::{Format, Report};
@@ -34,19 +34,18 @@ impl From<request::Answer> for Answer {
     }
 }
 
-/// A subject, a metric, a value, and the ends of its interval.
-type SummaryRow = (String, &'static str, f64, Option<f64>, Option<f64>);
-
 #[pymethods]
 impl Answer {
-    fn summary(&self, py: Python) -> Vec<SummaryRow> {
-        self.view(py, |report| {
+    /// By subject and metric, each value and the ends of its interval.
+    fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rows: Vec<_> = self.view(py, |report| {
             let rows = report.estimates().map(|(subject, metric, estimate)| {
                 let (low, high) = estimate.interval.unzip();
-                (subject.into(), metric, estimate.value, low, high)
+                ((subject.to_owned(), metric), (estimate.value, low, high))
             });
             rows.collect()
-        })
+        });
+        rows.into_py_dict(py)
     }
 
     fn tables<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

@@ -67,9 +67,13 @@ impl Outcomes<'_> {
     }
 }
 
-/// Plays rows of penalties, each cut in halves.
+/// Plays rows of penalties, each cut in halves. Returns whether all of them are cards, and stops if not.
 #[pyfunction]
-pub fn play_decks(py: Python, decks: PyReadonlyArray2<u8>, mut outcomes: Outcomes) -> PyResult<()> {
+pub fn play_decks(
+    py: Python,
+    decks: PyReadonlyArray2<u8>,
+    mut outcomes: Outcomes,
+) -> PyResult<bool> {
     check_environment()?;
     let size = decks.shape()[1];
     let half = size.div_ceil(2);
@@ -79,12 +83,16 @@ pub fn play_decks(py: Python, decks: PyReadonlyArray2<u8>, mut outcomes: Outcome
     let at_once = deals_at_once(size);
     let mut cards = Vec::new();
     for (first, penalties) in (0..).step_by(at_once).zip(decks.as_slice()?.chunks(at_once * size)) {
+        if penalties.iter().fold(0, |most, &penalty| penalty.max(most)) > Card::Ace.penalty() as u8
+        {
+            return Ok(false);
+        }
         cards.clear();
         cards.extend(penalties.iter().map(|&penalty| card_of(penalty)));
         let hands = cards.chunks_exact(size).map(|deck| deck.split_at(half));
         outcomes.fill(py, first, || play_many(hands))?;
     }
-    Ok(())
+    Ok(true)
 }
 
 /// Plays deals that are written out, and returns each as a CSV file has it.
@@ -115,7 +123,6 @@ fn deals_at_once(cards: usize) -> usize {
     (WORK_AT_ONCE / cards.saturating_pow(3)).clamp(1, MOST_AT_ONCE)
 }
 
-/// The package has refused any penalty over 4.
 fn card_of(penalty: u8) -> Card {
     match penalty {
         0 => Card::Number,

@@ -27,15 +27,20 @@ def integers(values: ArrayLike, name: str) -> NDArray[np.integer[Any]]:
 
 
 def check_range(array: NDArray[np.integer[Any]], name: str, most: int) -> None:
-    """Refuses a value outside 0 to `most`, and names its place."""
+    """Refuses a value outside 0 to `most`."""
     may_be_negative = array.dtype.kind == "i"
     if array.size and (array.max() > most or (may_be_negative and array.min() < 0)):
-        place = np.argwhere((array < 0) | (array > most))[0].tolist()
-        raise ValueError(f"{name}{place} is {array[tuple(place)]}; expected 0 to {most}")
+        raise out_of_range(array, name, most)
+
+
+def out_of_range(array: NDArray[np.integer[Any]], name: str, most: int) -> ValueError:
+    """The refusal of the first value outside 0 to `most`, which names its place."""
+    place = np.argwhere((array < 0) | (array > most))[0].tolist()
+    return ValueError(f"{name}{place} is {array[tuple(place)]}; expected 0 to {most}")
 
 
 def rows_of_cards(values: ArrayLike, name: str, most: int) -> NDArray[np.uint8]:
-    """`values` as contiguous rows of bytes. A byte is not looked at: it cannot have wrapped."""
+    """`values` as contiguous rows of bytes. Bytes are left for the engine to check as it reads."""
     array = integers(values, name)
     if array.ndim != 2:
         raise ValueError(f"{name}: expected the shape (n, cards), not {array.shape}")

@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeAlias
@@ -58,8 +58,10 @@ class Options:
 
     def plain(self, name: str, value: object) -> Plain:
         """The value of an option, which may be of NumPy's types, in those of JSON."""
-        if value is None or isinstance(value, str | bool):
+        if value is None or isinstance(value, (str, bool)):
             return value
+        if isinstance(value, (list, tuple, range, Iterator)):
+            return [self.plain(name, item) for item in value]
         if isinstance(value, Integral):
             return int(value)
         if isinstance(value, Real) and math.isfinite(value):
@@ -71,8 +73,8 @@ class Options:
             return self._name_of(value)
         if not isinstance(value, Real) and hasattr(value, "tolist"):
             return self.plain(name, value.tolist())
-        if isinstance(value, Iterable) and not isinstance(value, Mapping | set | bytes):
-            return [self.plain(name, item) for item in value]
+        if hasattr(value, "to_list"):
+            return self.plain(name, value.to_list())
         expected = "a name or a class" if name == "policy" else "text or a finite number"
         raise refusal(name, value, expected)
 

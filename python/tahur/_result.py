@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Column: TypeAlias = "NDArray[Any]"
 Table: TypeAlias = "dict[str, Column]"
+Summary: TypeAlias = dict[tuple[str, str], tuple[float, float | None, float | None]]
 
 # The page has styles of its own, so a notebook shows it in a frame, which grows to hold it.
 _FRAME = (
@@ -64,18 +65,17 @@ class Result:
         return self._answer.tables()
 
     @cached_property
-    def _estimates(self) -> dict[tuple[str, str], Estimate]:
-        rows = self._answer.summary()
-        return {row[:2]: Estimate(*row[2:]) for row in rows}
+    def _summary(self) -> Summary:
+        return self._answer.summary()
 
     def __getitem__(self, key: tuple[str | int | type, str]) -> Estimate:
         """The row about a subject, such as "all", a player's number or a policy, and a metric."""
         if not isinstance(key, tuple) or len(key) != 2:
             raise KeyError(f"expected a subject and a metric, as in ['all', 'deals'], not {key!r}")
         subject, metric = getattr(key[0], "__name__", str(key[0])), key[1]
-        if (subject, metric) in self._estimates:
-            return self._estimates[subject, metric]
-        metrics = [known for its_subject, known in self._estimates if its_subject == subject]
+        if (subject, metric) in self._summary:
+            return Estimate(*self._summary[subject, metric])
+        metrics = [known for its_subject, known in self._summary if its_subject == subject]
         if metrics:
             raise KeyError(f"{subject} has no {metric}, but {', '.join(metrics)}")
         raise KeyError(f"no row is about {subject}; the tables are {', '.join(self.tables)}")
@@ -92,7 +92,7 @@ class Result:
 
     def __reduce__(self) -> tuple[type[Result], tuple[KeptAnswer]]:
         answer = self._answer
-        views = (answer.summary(), self.tables, answer.text(), answer.html())
+        views = (self._summary, self.tables, answer.text(), answer.html())
         return Result, (KeptAnswer(self.kind, self.trials, self.seed, self.share_done, *views),)
 
 
@@ -104,12 +104,12 @@ class KeptAnswer:
     trials: int
     seed: int | None
     share_done: float
-    kept_summary: list[tuple[str, str, float, float | None, float | None]]
+    kept_summary: Summary
     kept_tables: dict[str, Table]
     kept_text: str
     kept_html: str
 
-    def summary(self) -> list[tuple[str, str, float, float | None, float | None]]:
+    def summary(self) -> Summary:
         return self.kept_summary
 
     def tables(self) -> dict[str, Table]:

@@ -19,7 +19,7 @@ def run(command: str, keywords: Mapping[str, object]) -> Result:
             return Result(_engine.run(call, listener))
         table, trials, seed = _engine.run_each(call, listener)
     text = f"{command}: the rows of {trials:,} trials are in tables['each']"
-    return Result(KeptAnswer(command, trials, seed, 1.0, [], {"each": table}, text, ""))
+    return Result(KeptAnswer(command, trials, seed, 1.0, {}, {"each": table}, text, ""))
 
 
 def open(path: FilePath) -> Result:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tahur import _engine
-from tahur._arrays import check_range, rows_of_cards
+from tahur._arrays import out_of_range, rows_of_cards
 from tahur._options import Count, Duration, FilePath, refusal
-from tahur._result import Result, Table
+from tahur._result import Column, Result, Table
 from tahur._runs import run
 
 __all__ = ["loops", "play", "search", "stats"]
@@ -127,7 +127,8 @@ def play(
 
     Returns:
         The columns "status" ("finished" or "loop"), "cards", "tricks", "winner" ("A", "B" or ""),
-        "period_cards" and "period_tricks" (NaN unless it loops). Strings also get "deal".
+        "period_cards" and "period_tricks" (NaN unless it loops). Strings also get "deal". If no
+        game loops, the status and the periods are read-only views of one value.
     """
     if notation not in tuple(_ARE_DIGITS):
         raise refusal("notation", notation, "ranks or digits")
@@ -136,7 +137,8 @@ def play(
     if isinstance(given, list):
         spelt = _engine.play_texts(given, _ARE_DIGITS[notation], outcomes)
         return {**outcomes.table(), "deal": spelt}
-    _engine.play_decks(given, outcomes)
+    if not _engine.play_decks(given, outcomes):
+        raise out_of_range(given, "deals", _ACE)
     return outcomes.table()
 
 
@@ -151,13 +153,11 @@ def _texts_or_decks(deals: Any) -> list[str] | NDArray[np.uint8]:
                 if not isinstance(deal, str):
                     raise ValueError(f"deal {number}: expected text, not {deal!r:.80}")
             return listed
-    decks = rows_of_cards(deals, "deals", _ACE)
-    check_range(decks, "deals", _ACE)
-    return decks
+    return rows_of_cards(deals, "deals", _ACE)
 
 
 class _Outcomes(NamedTuple):
-    """The arrays that the engine fills. A winner is a code point, and 0 for a loop."""
+    """The arrays that the engine fills. A winner is a code point, or 0 for a game with a period."""
 
     cards: NDArray[np.int64]
     tricks: NDArray[np.int64]
@@ -171,11 +171,24 @@ class _Outcomes(NamedTuple):
             cards=np.empty(deals, np.int64),
             tricks=np.empty(deals, np.int64),
             winner=np.empty(deals, np.uint32),
-            period_cards=np.full(deals, np.nan),
-            period_tricks=np.full(deals, np.nan),
+            period_cards=np.empty(deals),
+            period_tricks=np.empty(deals),
         )
 
     def table(self) -> Table:
-        status = np.full(len(self.winner), "finished")
-        status[self.winner == 0] = "loop"
-        return {"status": status, **self._asdict(), "winner": self.winner.view("U1")}
+        is_loop = self.winner == 0
+
+        def unless_loop(usual: str | float, of_loops: ArrayLike) -> Column:
+            if is_loop.any():
+                return np.where(is_loop, of_loops, usual)
+            # Filling three such columns would take a sixth as long as the games.
+            return np.broadcast_to(usual, is_loop.shape)
+
+        return {
+            "status": unless_loop("finished", "loop"),
+            "cards": self.cards,
+            "tricks": self.tricks,
+            "winner": self.winner.view("U1"),
+            "period_cards": unless_loop(np.nan, self.period_cards),
+            "period_tricks": unless_loop(np.nan, self.period_tricks),
+        }
