@@ -15,6 +15,8 @@ use crate::poker::Notation;
 const MOST_ABOVE: usize = 22;
 /// Words that name a single card or the flop, as in `c1`.
 const CARD_WORDS: [&str; 5] = ["c", "card", "flop", "turn", "river"];
+/// Words that name a board or a part of it.
+const BOARD_WORDS: [&str; 5] = ["board", "community", "flop", "turn", "river"];
 
 /// The line above the first hand that names its cells. Without one, the lines above it are taken
 /// from `source`, as titles.
@@ -110,6 +112,8 @@ pub(super) struct CardTable<'a> {
     pub rows: Sheet<'a>,
     /// Those that are read, in the order in which they are.
     columns: Vec<(usize, Holds)>,
+    /// Whether the user gave that order.
+    is_order_given: bool,
     notation: Notation,
 }
 
@@ -130,7 +134,23 @@ impl<'a> CardTable<'a> {
         let is_sure = !wanted.is_empty() || spelling == Spelling::Uci;
         let holds = if is_sure { Holds::Cards } else { Holds::Nothing };
         let columns = columns.into_iter().map(|column| (column, holds)).collect();
-        Ok(Self { rows, columns, notation: spelling.notation() })
+        Ok(Self {
+            rows,
+            columns,
+            is_order_given: !wanted.is_empty(),
+            notation: spelling.notation(),
+        })
+    }
+
+    /// Reads the columns that are named for a board after the others, wherever they stand.
+    pub fn read_board_last(&mut self) {
+        let names = &self.rows.header.names;
+        let is_of_board = |&(column, _): &(usize, Holds)| has_word(&names[column], &BOARD_WORDS);
+        if !self.is_order_given {
+            let (board, others): (Vec<_>, Vec<_>) =
+                self.columns.iter().copied().partition(is_of_board);
+            self.columns = [others, board].concat();
+        }
     }
 
     /// The cells of a row that hold its cards, with a bar after each and a dash for a blank.

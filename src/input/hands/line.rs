@@ -31,7 +31,7 @@ pub(crate) struct HandParser {
     pub(super) spelling: Spelling,
     pub(super) shape: HandShape,
     /// `None` for a hand that is not part of a showdown.
-    seats: Option<usize>,
+    pub(super) seats: Option<usize>,
     cards: Vec<Card>,
     hands: Vec<GivenHand>,
 }

@@ -59,6 +59,12 @@ impl<'a> HandFile<'a> {
     /// With hands of this shape, and not of any five to seven cards.
     pub(crate) fn shaped(mut self, shape: HandShape) -> Self {
         self.parser.shape = shape;
+        if let HandLayout::Sheet(table) = &mut self.layout
+            && shape.game.is_omaha()
+            && self.parser.seats.unwrap_or(1) == 1
+        {
+            table.read_board_last();
+        }
         self
     }
 
@@ -146,7 +152,7 @@ impl<'a> HandLayout<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::poker::Notation;
+    use crate::poker::{Game, Notation};
     use proptest::prelude::*;
 
     fn read(file: &str, seats: Option<usize>, columns: &[String]) -> Result<Vec<String>> {
@@ -186,6 +192,15 @@ mod tests {
         assert!(error.contains("the columns are \"who\", \"hand\""), "{error}");
         let error = read("hole,river\nAhKd2c7s9h,Kx\n", None, &[]).unwrap_err().to_string();
         assert!(error.contains("\"Kx\" is not a card"), "{error}");
+    }
+
+    #[test]
+    fn in_omaha_the_columns_of_the_board_are_read_last() {
+        let file = "Flop,turn,hole cards,board 5\n2h7hTh,Jh,AhKd9c4s,Kc\n";
+        let file = HandFile::new(Source::new("f", file.as_bytes()), Spelling::English, None, &[]);
+        let mut file = file.unwrap().shaped(HandShape::new(Game::Omaha, &[]).unwrap());
+        let cards = file.next_line().unwrap().unwrap().1[0].cards().to_vec();
+        assert_eq!(Notation::English.write(cards), "Ah Kd 9c 4s 2h 7h Th Jh Kc");
     }
 
     #[test]
