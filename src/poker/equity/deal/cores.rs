@@ -1,24 +1,28 @@
-//! The cards that make a hand part of its range.
+//! Omaha hands of which only a few cards come from a list.
 //!
-//! Put the deck in order, with the cards that the range wants most first. A hand's *core* is its
-//! first few cards in that order, and the others are its *pads*:
+//! A hand's *core* is its [stem](super::stems), filled up to one size with any later cards. Its other
+//! cards are its *pads*, and must come after the stem too:
 //!
 //! ```text
-//!   range AA      hand  As Ah | 9c 4d      6 cores of two cards stand for 6,961 hands
-//!                       core  | pads
+//!   range AA     As Ah    | 9c 4d      6 cores of two cards stand for 6,961 hands
+//!   range KK+    As Ah 9c | 4d
+//!                As Kh Kd | 9c
+//!                core     | pads
 //! ```
 //!
 //! Only cores are drawn from a list, where they may clash with other players' cards. Pads come from
 //! what is left of the deck, where they cannot, but they may give a hand that the range lacks.
+//!
+//! A hand has a core for each way to fill its stem up, and they share its weight.
 
-use super::lot::CARDS_IN_WORD;
+use super::lot::WeightedCards;
 use super::pads::{PadCheck, Padding};
 use super::stage::{Listing, MOST_TICKETS};
-use crate::engine::combinations::{binomial, members};
+use super::stems::{Stem, Stems};
+use crate::engine::combinations::{binomial, members, subsets};
 use crate::poker::CardSet;
 use crate::poker::equity::spot::{Holding, Spot};
-use crate::poker::range::omaha::{HandRun, Weights, all_hands, hand_count, index_of};
-use std::cmp::Reverse;
+use crate::poker::range::omaha::{Weights, hand_count, index_of};
 use std::sync::Arc;
 
 /// The most whole hands in the lists of all the players, which bounds their memory.
@@ -38,7 +42,7 @@ pub(super) fn padded(spot: &Spot) -> (Vec<Listing>, Vec<Padding>) {
         if pads == 0 {
             listings.push(Listing::new(player, spot.game.hole_cards(), spot.hands(player)));
         } else {
-            let (listing, padding) = cores.with_pads(player, pads, spot.deck);
+            let (listing, padding) = cores.with_pads(player, pads);
             listings.extend(listing);
             paddings.push(padding);
         }
@@ -46,162 +50,103 @@ pub(super) fn padded(spot: &Spot) -> (Vec<Listing>, Vec<Padding>) {
     (listings, paddings)
 }
 
-/// An order of the deck.
-struct DeckOrder {
-    /// By a card's bit in a set, the cards that come after it.
-    later: [CardSet; 64],
-}
-
-impl DeckOrder {
-    /// The cards that are `wanted` most come first. They are given by their bits in a set.
-    ///
-    /// Of equals, the higher bit does. The cards in which a [`HandRun`]'s hands differ are its lowest,
-    /// so they are then mostly pads, and the run has one core.
-    fn by(wanted: &[u64; 64]) -> Self {
-        let key = |bit: usize| Reverse((wanted[bit], bit));
-        let after = |bit| {
-            let later = members(CardSet::DECK.0).filter(|&other| key(other) > key(bit));
-            CardSet(later.map(|other| 1 << other).sum())
-        };
-        Self { later: std::array::from_fn(after) }
-    }
-
-    /// The cards that come after all of `core`, and so may pad it.
-    #[inline]
-    fn after(&self, core: CardSet) -> CardSet {
-        members(core.0).fold(CardSet::DECK, |after, bit| after & self.later[bit])
-    }
-
-    #[inline]
-    fn without_last(&self, cards: CardSet) -> CardSet {
-        let if_followed = |bit: usize| u64::from(cards.overlaps(self.later[bit])) << bit;
-        CardSet(members(cards.0).map(if_followed).sum())
-    }
-
-    /// See [`Padding::turns`].
-    fn turns(&self) -> [[u8; 16]; 4] {
-        let turn = |bit: usize| (CardSet::DECK.len() - self.later[bit].len()) as u8;
-        std::array::from_fn(|suit| std::array::from_fn(|rank| turn(16 * suit + rank)))
-    }
-}
-
-/// A range's cores of every size. Each weighs as much as the heaviest hand that it stands for.
+/// A range's cores of every size.
 pub(super) struct Cores {
     range: Arc<Weights>,
-    order: DeckOrder,
-    /// The number of the whole hands, and their weight.
-    hands: u64,
-    whole_weight: u128,
-    /// By the core's size, and then by its index. 0 is for no core.
-    weights: Vec<Vec<u64>>,
+    deck: CardSet,
+    stems: Stems,
 }
 
 impl Cores {
     /// Those of the hands of `range` that are in `deck`.
     pub fn of(range: &Arc<Weights>, deck: CardSet) -> Self {
-        let mut wanted = [0u64; 64];
-        let (mut hands, mut whole_weight) = (0, 0);
-        for_each_run(range, deck, |HandRun { shared, others, weight }| {
-            let weight_of_run = weight * others.len() as u64;
-            hands += others.len() as u64;
-            whole_weight += u128::from(weight_of_run);
-            members(shared.0).for_each(|bit| wanted[bit] += weight_of_run);
-            members(others.0).for_each(|bit| wanted[bit] += weight);
-        });
-        let order = DeckOrder::by(&wanted);
+        Self { range: range.clone(), deck, stems: Stems::of(range, deck) }
+    }
 
-        // A longer core would make too long a list to be of use.
-        let longest = (range.size() - 1).min(CARDS_IN_WORD);
-        let mut weights: Vec<_> = (0..=longest).map(|size| vec![0; hand_count(size)]).collect();
-        let raise = |weights: &mut [u64], core, weight: u64| {
-            let heaviest = &mut weights[index_of(core)];
-            *heaviest = weight.max(*heaviest);
-        };
-        for_each_run(range, deck, |HandRun { shared, others, weight }| {
-            let first =
-                if range.size() - 1 > longest { order.without_last(shared) } else { shared };
-            let pads = order.after(first);
-            if others.overlaps(pads) {
-                raise(&mut weights[longest], first, weight);
-            }
-            // The others come before the last of those, and take its place.
-            for earlier in (others - pads).iter() {
-                raise(&mut weights[longest], order.without_last(first | earlier.into()), weight);
-            }
-        });
-        for size in (0..longest).rev() {
-            let (shorter, longer) = weights.split_at_mut(size + 1);
-            for (core, weight) in weighted(size + 1, &longer[0]) {
-                raise(&mut shorter[size], order.without_last(core), weight);
-            }
+    /// The cards that may fill up or pad `stem`.
+    fn after(&self, stem: Stem) -> CardSet {
+        self.stems.order.after(stem.cards) & self.deck
+    }
+
+    /// The cores of `size` cards that one hand with `stem` has.
+    fn cores_of_hand(&self, stem: Stem, size: usize) -> u64 {
+        binomial(self.range.size() - stem.cards.len(), size - stem.cards.len())
+    }
+
+    /// The weight of the cores of `size` cards, and the share of it whose stems are open.
+    fn weigh(&self, size: usize) -> (f64, f64) {
+        let (mut all, mut open) = (0.0, 0.0);
+        for stem in self.stems.up_to(size) {
+            let cores = binomial(self.after(stem).len(), size - stem.cards.len());
+            let weight = stem.weight as f64 * cores as f64 / self.cores_of_hand(stem, size) as f64;
+            all += weight;
+            open += if stem.is_settled { 0.0 } else { weight };
         }
-        Self { range: range.clone(), order, hands, whole_weight, weights }
+        (all, open / all)
     }
 
     /// For no pad, one pad, and so on: the weight of all the cores, and more if a try of them is
-    /// slow. Infinite where there are none.
-    fn costs(&self, deck: CardSet, most_hands: u64) -> Vec<f64> {
+    /// slow. Infinite where there are none, or more whole hands than `most_hands`.
+    fn costs(&self, most_hands: u64) -> Vec<f64> {
         /// How much longer a deal takes for a list that the cache does not hold, or for pads that must
         /// be looked up. Measured on a Zen 5, with two players.
-        const SLOW_TRY: f64 = 1.6;
+        const DELAY: f64 = 0.6;
 
-        let of_whole_hands = match self.hands {
+        let of_whole_hands = match self.stems.hands {
             hands if hands > most_hands => f64::INFINITY,
-            hands if hands > MOST_TICKETS => SLOW_TRY * self.whole_weight as f64,
-            _ => self.whole_weight as f64,
+            hands if hands > MOST_TICKETS => self.stems.weight * (1.0 + DELAY),
+            _ => self.stems.weight,
         };
         let of_cores = |size: usize| {
-            let Some(weights) = self.weights.get(size) else { return f64::INFINITY };
-            let slowness = if self.takes_any_pads(size, deck) { 1.0 } else { SLOW_TRY };
-            slowness * weights.iter().sum::<u64>() as f64
+            if size > self.stems.longest() {
+                return f64::INFINITY;
+            }
+            let (weight, open_share) = self.weigh(size);
+            weight * (1.0 + DELAY * open_share)
         };
         [of_whole_hands].into_iter().chain((0..self.range.size()).rev().map(of_cores)).collect()
     }
 
-    /// Whether each core of `size` cards makes a hand of its own weight with any pads that come after it.
-    fn takes_any_pads(&self, size: usize, deck: CardSet) -> bool {
-        let padded_in_every_way = |(core, weight): (CardSet, u64)| {
-            let ways = binomial((self.order.after(core) & deck).len(), self.range.size() - size);
-            u128::from(weight) * u128::from(ways)
-        };
-        weighted(size, &self.weights[size]).map(padded_in_every_way).sum::<u128>()
-            == self.whole_weight
-    }
-
     /// The list of `player`'s cores that take so many `pads`, unless they have no card, and how they
     /// become hands.
-    pub fn with_pads(
-        &self,
-        player: usize,
-        pads: usize,
-        deck: CardSet,
-    ) -> (Option<Listing>, Padding) {
+    pub fn with_pads(&self, player: usize, pads: usize) -> (Option<Listing>, Padding) {
         let size = self.range.size() - pads;
-        let check = if self.takes_any_pads(size, deck) {
+        let (_, open_share) = self.weigh(size);
+        let check = if open_share == 0.0 {
             PadCheck::Nothing
         } else if self.range.different() == 1 {
             PadCheck::Hand(self.range.clone())
         } else {
-            PadCheck::Weight(self.range.clone(), self.weights[size].clone())
+            let mut weights = vec![0; hand_count(size)];
+            for stem in self.stems.up_to(size).filter(|stem| stem.cards.len() == size) {
+                weights[index_of(stem.cards)] = stem.weight;
+            }
+            PadCheck::Weight(self.range.clone(), weights)
         };
-        let listing =
-            (size > 0).then(|| Listing::new(player, size, weighted(size, &self.weights[size])));
-        (listing, Padding { player, pads, turns: self.order.turns(), check })
+        let listing = (size > 0)
+            .then(|| Listing { owners: vec![player; size], entries: Arc::new(self.entries(size)) });
+        (listing, Padding { player, pads, turns: self.stems.order.turns(), check, open_share })
     }
-}
 
-/// Visits the hands of `range` that are in `deck`, with their weights in small whole numbers.
-#[inline]
-fn for_each_run(range: &Weights, deck: CardSet, mut visit: impl FnMut(HandRun)) {
-    range.for_each_run(|HandRun { shared, others, weight }| {
-        if (shared - deck).is_empty() && others.overlaps(deck) {
-            visit(HandRun { shared, others: others & deck, weight: weight / range.unit() });
+    /// Each core of `size` cards, with the last card of its stem in front.
+    fn entries(&self, size: usize) -> Vec<WeightedCards> {
+        let shared_among = self.stems.up_to(size).map(|stem| self.cores_of_hand(stem, size));
+        let scale = shared_among.fold(1, num_integer::lcm);
+        let mut entries = Vec::new();
+        for stem in self.stems.up_to(size) {
+            let weight = stem.weight * (scale / self.cores_of_hand(stem, size));
+            let earlier = self.stems.order.without_last(stem.cards);
+            let last = WeightedCards::new(stem.cards - earlier, weight);
+            let missing = size - stem.cards.len();
+            let later = Vec::from_iter(self.after(stem).iter().take_while(|_| missing > 0));
+            for filling in subsets(missing, 0).take(binomial(later.len(), missing) as usize) {
+                let others = earlier | members(filling).map(|nth| later[nth]).collect();
+                let followed = || last.followed_by(1, WeightedCards::new(others, 1));
+                entries.push(if others.is_empty() { last } else { followed() });
+            }
         }
-    });
-}
-
-fn weighted(size: usize, weights: &[u64]) -> impl Iterator<Item = (CardSet, u64)> {
-    all_hands(size).zip(weights.iter().copied()).filter(|&(_, weight)| weight > 0)
+        entries
+    }
 }
 
 /// The number of pads for each of `players` that wastes the fewest tries.
@@ -224,7 +169,7 @@ fn choose_pads(spot: &Spot, players: &[Arc<Cores>]) -> Vec<usize> {
     // The best choice for the players so far, by their pads in all.
     let mut best = vec![Some(Choice { pads: Vec::new(), tries: 1.0 })];
     for cores in players {
-        let weights = cores.costs(spot.deck, MOST_LISTED / players.len() as u64);
+        let weights = cores.costs(MOST_LISTED / players.len() as u64);
         let mut next: Vec<Option<Choice>> = vec![None; best.len() + size];
         for (earlier_pads, choice) in best.iter().flatten().enumerate() {
             let mut ways_to_pad = 1.0;

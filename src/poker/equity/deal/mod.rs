@@ -9,6 +9,7 @@
 //!    ├ stage  a list of cards for one player or two, in lots, of which each entry has tickets
 //!    │  └ hot cards, over which stages cannot clash
 //!    └ cores  in Omaha, the few cards of a hand that need a list; the deck gives its pads
+//!       └ stems, the first cards that settle that a hand is of its range
 //!   picker    draws a ticket at each stage, and keeps the tries that fit
 //!   dealer    adds the random hands and the board, from the cards that are left
 //! ```
@@ -22,6 +23,7 @@ mod pads;
 mod picker;
 mod plan;
 mod stage;
+mod stems;
 #[cfg(test)]
 mod tests;
 

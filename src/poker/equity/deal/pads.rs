@@ -1,9 +1,10 @@
 //! Which of a row's [cores](super::cores) the cards from the deck make into hands of their range.
 //!
 //! ```text
-//!   in lanes       keep the hands whose pads all come after their core
+//!   in lanes       keep the hands whose pads all come after their stem
 //!   in lanes       sort each hand's places, from which its index follows
-//!   lane by lane   keep the hands that the range has, and those as often as they weigh
+//!   lane by lane   where the stem is the whole core, and so may be open:
+//!                      keep the hands that the range has, and those as often as they weigh
 //! ```
 
 use crate::engine::Stream;
@@ -27,16 +28,18 @@ pub(super) struct Padding {
     /// By suit and then by rank, each card's number in the order of the deck, from 1.
     pub turns: [[u8; 16]; 4],
     pub check: PadCheck,
+    /// The share of the cores whose stems are open.
+    pub open_share: f64,
 }
 
-/// What is left to ask of pads that come after their core.
+/// What is left to ask of pads that come after their stem.
 #[derive(Debug)]
 pub(super) enum PadCheck {
-    /// Nothing: any such pads make a hand that weighs as much as its core.
+    /// Nothing: every stem is settled.
     Nothing,
     /// Whether the range has the hand.
     Hand(Arc<Weights>),
-    /// That, and what it weighs beside its core. The cores' weights are by their indices.
+    /// That, and what it weighs beside its stem. The stems' weights are by their indices.
     Weight(Arc<Weights>, Vec<u64>),
 }
 
@@ -51,24 +54,26 @@ impl Padding {
             PadCheck::Hand(_) => 6.0,
             PadCheck::Weight(..) => 20.0,
         };
-        ROW_WORK + lane_work * f64::from(live)
+        ROW_WORK + lane_work * self.open_share * f64::from(live)
     }
 
-    /// The lanes of `live` in which `hand` is of the range, and starts with its own core. A hand
-    /// that weighs less than its core is kept in proportion.
+    /// The lanes of `live` in which `hand` is of the range, and has the stem of its core. A hand
+    /// that weighs less than its stem is kept in proportion.
     pub fn completed(&self, backend: Backend, hand: &[Row], live: u64, stream: &mut Stream) -> u64 {
         let mut places = [[0; WIDTH]; MOST_HOLE_CARDS];
         let places = &mut places[..hand.len()];
-        let live = live & vectorize!(backend, simd => self.in_lanes(simd, hand, places));
+        let [in_order, all_stem] = vectorize!(backend, simd => self.in_lanes(simd, hand, places));
+        let live = live & in_order;
         let (PadCheck::Hand(weights) | PadCheck::Weight(weights, _)) = &self.check else {
             return live;
         };
+        let in_doubt = live & all_stem;
         let mut indices = [0; WIDTH];
         let mut completed = 0;
-        for lane in members(live) {
+        for lane in members(in_doubt) {
             indices[lane] = index_of_places(places.iter().map(|row| row[lane].into()));
         }
-        for lane in members(live) {
+        for lane in members(in_doubt) {
             completed |= u64::from(weights.has_index(indices[lane])) << lane;
         }
         if let PadCheck::Weight(_, core_weights) = &self.check {
@@ -79,29 +84,36 @@ impl Padding {
                 completed ^= u64::from(stream.below(heaviest) >= weights.at(indices[lane])) << lane;
             }
         }
-        completed
+        completed | (live & !in_doubt)
     }
 
-    /// Returns the lanes whose pads come after their core, and fills `places` if they are needed.
+    /// Returns the lanes whose pads come after their stem, and those whose core is all stem. Fills
+    /// `places` if they are needed.
     #[inline(always)]
-    fn in_lanes<S: Simd>(&self, simd: S, hand: &[Row], places: &mut [[u8; WIDTH]]) -> u64 {
+    fn in_lanes<S: Simd>(&self, simd: S, hand: &[Row], places: &mut [[u8; WIDTH]]) -> [u64; 2] {
         let (core, pads) = hand.split_at(hand.len() - self.pads);
-        let mut in_order = 0;
+        let (mut in_order, mut all_stem) = (0, 0);
         for at in (0..WIDTH).step_by(S::u8s::LEN) {
-            let mut last_of_core = S::u8s::splat(simd, 0);
-            for row in core {
-                last_of_core = last_of_core.max(self.turn(CardLanes::load(simd, row, at)));
-            }
+            let last_of_stem = match core.first() {
+                Some(row) => self.turn(CardLanes::load(simd, row, at)),
+                None => S::u8s::splat(simd, 0),
+            };
             let mut first_of_pads = S::u8s::splat(simd, u8::MAX);
             for row in pads {
                 first_of_pads = first_of_pads.min(self.turn(CardLanes::load(simd, row, at)));
             }
-            in_order |= last_of_core.simd_le(first_of_pads).to_bitmask() << at;
-            if !matches!(self.check, PadCheck::Nothing) {
-                sort_places(simd, hand, at, places);
+            in_order |= last_of_stem.simd_lt(first_of_pads).to_bitmask() << at;
+            if matches!(self.check, PadCheck::Nothing) {
+                continue;
             }
+            let mut last_of_core = last_of_stem;
+            for row in core.iter().skip(1) {
+                last_of_core = last_of_core.max(self.turn(CardLanes::load(simd, row, at)));
+            }
+            all_stem |= last_of_core.simd_eq(last_of_stem).to_bitmask() << at;
+            sort_places(simd, hand, at, places);
         }
-        in_order
+        [in_order, all_stem]
     }
 
     #[inline(always)]

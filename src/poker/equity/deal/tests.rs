@@ -165,22 +165,26 @@ fn each_deal_comes_as_often_as_its_hands_weigh() {
 #[test]
 fn cores_and_their_pads_give_each_hand_of_a_range_as_often_as_it_weighs() {
     let dead = all_of("3456789T");
-    for (game, range, has_check) in [
-        (Game::Omaha, "AA", false),
-        (Game::Omaha5, "!AA", true),
-        (Game::Omaha6, "AAK@30,AQQ:$ds", true),
+    for (game, range, pads, has_check) in [
+        (Game::Omaha, "AA", 2, false),
+        (Game::Omaha, "!AA", 4, true),
+        (Game::Omaha, "A@40,KK", 1, false),
+        (Game::Omaha, "A@40,KKQ", 2, true),
+        (Game::Omaha5, "KK+", 2, false),
+        (Game::Omaha6, "AKK,QQJ", 2, true),
+        (Game::Omaha5, "AAK@30,AQQ:$ds", 3, true),
     ] {
         let spot = Spot::of(&situation(game, &[range, "random"], "2c2d2hJsJh", &dead)).unwrap();
         let Holding::Weighted(weights) = &spot.holdings[0] else { panic!("{range} has no list") };
         let cores = Cores::of(weights, spot.deck);
-        let (listing, padding) = cores.with_pads(0, game.hole_cards() - 2, spot.deck);
+        let (listing, padding) = cores.with_pads(0, pads);
         assert_eq!(!matches!(padding.check, PadCheck::Nothing), has_check, "{range}");
         let stages = Stage::all(listing.as_slice(), CardSet::EMPTY);
         let plan = DealingPlan::piloted(&spot, stages, Arc::new(vec![padding]));
 
         let mut dealer = Dealer::new(&spot, &plan, Backend::chosen(), Stream::new(1));
         let mut counts = HashMap::new();
-        for _ in 0..2000 {
+        for _ in 0..1500 {
             let dealt = dealer.deal();
             for lane in members(dealt.live) {
                 let rows = dealt.hands[..game.hole_cards()].iter();
