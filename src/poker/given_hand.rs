@@ -52,7 +52,7 @@ impl HandShape {
         if let Some(card) = (board - game.deck()).iter().next() {
             return Err(Error::NotInDeck(card));
         }
-        let barred = (CardSet::DECK - game.deck() | board).iter().map(|card| 1 << card.0).sum();
+        let barred = ((CardSet::DECK - game.deck()) | board).iter().map(|card| 1 << card.0).sum();
         Ok(Self { game, board, barred })
     }
 

@@ -82,7 +82,7 @@ impl<'a> Piece<'a> {
     #[inline(always)]
     fn push_short(&mut self, count: u64) {
         // Each step divides all the fields of a word at once, and puts the remainder after the quotient.
-        let fours = count / 10_000 | (count % 10_000) << 32;
+        let fours = (count / 10_000) | ((count % 10_000) << 32);
         let hundreds = (fours * 5243) >> 19 & 0x7f_0000_007f;
         let twos = hundreds | (fours - 100 * hundreds) << 16;
         let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
