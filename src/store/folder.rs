@@ -89,10 +89,17 @@ pub(super) fn create(path: &Path) -> Result<(), Error> {
 /// A folder that no other process can use until this is dropped.
 pub(super) struct Folder {
     path: PathBuf,
-    _lock: File,
+    lock: File,
     /// Why the folder is not locked after all. Some cluster file systems have no locks, and a run
     /// is better than none.
     pub lock_failure: Option<io::Error>,
+}
+
+impl Drop for Folder {
+    /// Closing the file is not enough: a process that was forked meanwhile has it open too.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
 }
 
 impl Folder {
@@ -130,7 +137,7 @@ impl Folder {
             Err(TryLockError::WouldBlock) => return Err(Error::InUse(path.into())),
             Err(TryLockError::Error(error)) => Some(error),
         };
-        Ok(Self { path: path.into(), _lock: lock, lock_failure })
+        Ok(Self { path: path.into(), lock, lock_failure })
     }
 
     pub fn path(&self) -> &Path {
