@@ -59,6 +59,7 @@ type MakePlayer =
 #[derive(Clone)]
 pub struct BatchPolicy {
     name: String,
+    pub(super) version: String,
     make: Arc<MakePlayer>,
 }
 
@@ -71,7 +72,13 @@ impl BatchPolicy {
         + Sync
         + 'static,
     ) -> Self {
-        Self { name: name.into(), make: Arc::new(make) }
+        Self { name: name.into(), version: String::new(), make: Arc::new(make) }
+    }
+
+    /// Tells it from other policies of its name. A stored run goes on, and merges, only with the same.
+    #[must_use]
+    pub fn version(self, version: &str) -> Self {
+        Self { version: version.into(), ..self }
     }
 
     /// What a stored run keeps of one: enough to report and to merge, but not to play.

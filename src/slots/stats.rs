@@ -70,7 +70,14 @@ impl Entrant {
         }
     }
 
-    pub(super) fn plays_batches(&self) -> bool {
+    pub(super) fn version(&self) -> Option<&str> {
+        match &self.origin {
+            PolicyOrigin::Batch(policy) => Some(&policy.version),
+            PolicyOrigin::BuiltIn(_) | PolicyOrigin::Custom(_) => None,
+        }
+    }
+
+    fn plays_batches(&self) -> bool {
         matches!(self.origin, PolicyOrigin::Batch(_))
     }
 

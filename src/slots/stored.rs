@@ -8,14 +8,15 @@ use super::machines::Machines;
 use super::marks::Spacing;
 use super::stats::Stats;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::collections::BTreeMap;
 
 /// It has either `machines` or `arms`.
 #[derive(Serialize, Deserialize)]
 struct StoredComparison {
     policies: Vec<String>,
-    /// Those of them that are a user's batch policies.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    own_policies: Vec<String>,
+    /// The version of each of them that is a user's batch policy.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    policy_versions: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "as_it_stands")]
     machines: Option<Machines>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,8 +46,8 @@ impl StoredComparison {
         };
         let mut stats = no_policy?.curve(self.curve);
         for name in self.policies {
-            stats = if self.own_policies.contains(&name) {
-                stats.batch_policy(BatchPolicy::only_named(&name))?
+            stats = if let Some(version) = self.policy_versions.get(&name) {
+                stats.batch_policy(BatchPolicy::only_named(&name).version(version))?
             } else {
                 stats.strategy(name.parse()?)?
             };
@@ -61,9 +62,14 @@ impl Serialize for Stats {
             Bandit::Table(_) => None,
             Bandit::Arms(arms) => Some(arms),
         };
-        let own = self.entrants.iter().filter(|entrant| entrant.plays_batches());
+        let mut policy_versions = BTreeMap::new();
+        for entrant in &self.entrants {
+            if let Some(version) = entrant.version() {
+                policy_versions.insert(entrant.name.clone(), version.into());
+            }
+        }
         let parameters = StoredComparison {
-            own_policies: own.map(|entrant| entrant.name.clone()).collect(),
+            policy_versions,
             policies: self.names().map(String::from).collect(),
             machines: self.bandit.table().cloned(),
             arms: arms.map(Arms::to_string),
