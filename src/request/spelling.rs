@@ -1,6 +1,6 @@
 //! A request as the program's arguments.
 
-use super::Request;
+use super::{Request, Result};
 use serde_json::{Map, Value};
 use std::fmt::Display;
 
@@ -18,8 +18,14 @@ pub(super) fn invalid(field: &str, value: &str, cause: impl Display) -> String {
 }
 
 impl Request {
+    /// The options that `command` has, each with its default.
+    pub(super) fn options_of(command: &str) -> Result<Map<String, Value>> {
+        let usual = Self::from_options(command, Map::new())?;
+        Ok(usual.command_and_options().map(|(_, options)| options).unwrap_or_default())
+    }
+
     /// `None` only with a path that is not text, which no command could name.
-    pub(super) fn command_and_options(&self) -> Option<(String, Map<String, Value>)> {
+    fn command_and_options(&self) -> Option<(String, Map<String, Value>)> {
         let Ok(Value::Object(tagged)) = serde_json::to_value(self) else { return None };
         let (command, Value::Object(options)) = tagged.into_iter().next()? else { return None };
         Some((command, options))

@@ -67,6 +67,7 @@ impl SweepOver {
         used_names.extend(own_options.iter().map(|option| option.name));
         let cases = Cases::new(self, &used_names, context)?;
         self.check_variables(&cases.names, &used_names, context.options)?;
+        self.name_misleading_notes(&cases.names, &used_names, context)?;
         let template = Template { options: &self.options, names: &cases.names };
         let stored = stored_plan(context.precedent);
 
@@ -100,6 +101,25 @@ impl SweepOver {
         let mut plan = plan.ok_or(sweep::SweepError::NoVariable)?;
         plan.policies.clone_from(&context.options.policies);
         Ok(Prepared::new(plan, Goal::Open))
+    }
+
+    /// Names each column that goes along as a note, though it looks like an option.
+    fn name_misleading_notes(
+        &self,
+        names: &[String],
+        used_names: &[&str],
+        context: &mut Context,
+    ) -> Result<()> {
+        let options = Request::options_of(&self.command)?;
+        for name in names.iter().filter(|name| !used_names.contains(&&name[..])) {
+            if options.contains_key(name) {
+                context
+                    .warn(format!("the column {name} is only a note, as nothing uses {{{name}}}"));
+            } else if name == "seed" {
+                context.warn("the column seed is only a note, as a sweep has one seed".into());
+            }
+        }
+        Ok(())
     }
 
     fn check_variables(

@@ -2,7 +2,7 @@
 
 use crate::request::{Request, Result, refuse};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 /// The cases of a sweep, with a row for each.
 ///
@@ -46,8 +46,7 @@ impl CaseTable {
         } else if self.rows.iter().any(|row| row.len() != self.columns.len()) {
             return refuse("each case needs a value for each column");
         }
-        let known = Request::from_options(command, Map::new())?.command_and_options();
-        let known = known.map(|(_, options)| options).unwrap_or_default();
+        let known = Request::options_of(command)?;
         let has_variables = self.columns.iter().any(|name| in_braces.contains(&&name[..]));
         let mut options = Vec::new();
         for (column, name) in self.columns.iter().enumerate() {
