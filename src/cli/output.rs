@@ -43,7 +43,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Source<'static>> {
 pub fn print(report: &Report, format: Format, is_quiet: bool, output: &mut Output) -> Result<()> {
     if format != Format::Table {
         for (name, text) in report.labels() {
-            if !is_quiet || ["incomplete", "partial"].contains(&name) {
+            if !is_quiet || report.shortfall() == Some((name, text)) {
                 note(format_args!("{name}: {text}"));
             }
         }

@@ -13,7 +13,7 @@ pub struct Columns(Vec<(String, Column)>);
 /// The values of a column, from the first row to the last.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Column {
-    /// Every cell is a count. So are those of a table that has no rows.
+    /// Every cell is a count.
     Counts(Vec<u64>),
     /// Every cell is a number, or is empty.
     Numbers(Vec<Option<f64>>),
@@ -37,15 +37,17 @@ impl Table<'_> {
     /// Its values, by column.
     pub fn to_columns(&self) -> Columns {
         let mut texts = vec![Vec::new(); self.columns.len()];
-        let mut contents = vec![ColumnKind::Counts; self.columns.len()];
+        let mut contents = vec![None; self.columns.len()];
         self.for_each_row(&mut |row| {
             for ((cell, texts), holds) in row.iter().zip(&mut texts).zip(&mut contents) {
                 texts.push(cell.for_programs().into_owned());
-                *holds = ColumnKind::of(cell).max(*holds);
+                *holds = Some(ColumnKind::of(cell)).max(*holds);
             }
             ControlFlow::Continue(())
         });
-        let columns = texts.into_iter().zip(contents).map(|(texts, holds)| match holds {
+        let kinds = contents.into_iter().zip(&self.columns);
+        let kinds = kinds.map(|(holds, name)| holds.unwrap_or_else(|| ColumnKind::usual_for(name)));
+        let columns = texts.into_iter().zip(kinds).map(|(texts, holds)| match holds {
             ColumnKind::Counts => {
                 Column::Counts(texts.iter().flat_map(|text| text.parse()).collect())
             }
@@ -67,6 +69,15 @@ enum ColumnKind {
 }
 
 impl ColumnKind {
+    /// That of a column with no cells, so that it joins those of other runs.
+    fn usual_for(name: &str) -> Self {
+        match name {
+            "subject" | "metric" | "deal" | "cycle" | "source" | "policy" => Self::Texts,
+            "value" | "ci_low" | "ci_high" | "regret" | "best_machine_share" => Self::Numbers,
+            _ => Self::Counts,
+        }
+    }
+
     fn of(cell: &Cell) -> Self {
         match &cell.0 {
             Content::Figure(Figure::Count(_) | Figure::Observed(..)) => Self::Counts,

@@ -107,6 +107,11 @@ impl<'a> Report<'a> {
         self.labels.iter().map(|label| (&label.name[..], &label.text[..]))
     }
 
+    /// The label that says what the result lacks, unless it is whole.
+    pub fn shortfall(&self) -> Option<(&str, &str)> {
+        self.labels().find(|(name, _)| ["incomplete", "partial"].contains(name))
+    }
+
     /// What a hunt is after, such as a record, and how many trials that is expected to take.
     pub fn outlook(&self) -> Option<(&'static str, f64)> {
         self.outlook.as_ref().map(|outlook| (outlook.event, outlook.trials))
