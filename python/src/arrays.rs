@@ -116,7 +116,7 @@ pub fn play_texts<'py>(
         outcomes.fill(py, first, || play_many(deals.iter().map(|deal| (deal.a(), deal.b()))))?;
     }
     let spelt = py.detach(|| Vec::from_iter(deals.iter().map(|deal| format!("{deal:#}"))));
-    Ok(columns::of_texts(py, &spelt))
+    columns::of_texts(py, &spelt)
 }
 
 fn deals_at_once(cards: usize) -> usize {

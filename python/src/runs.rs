@@ -8,7 +8,7 @@ use crate::{check_environment, exception, refusal};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use std::path::PathBuf;
-use tahur::report::Format;
+use tahur::report::{Column, Format};
 use tahur::request::{self, Event, Request, RunOptions};
 use tahur::store::Merge;
 
@@ -21,8 +21,8 @@ pub struct Call {
     /// The options of every run, each as it would be typed.
     shared: Vec<(String, String)>,
     out: Option<PathBuf>,
-    /// The user's classes, by the names that stand for them in `options`.
-    policies: Vec<(String, Py<PyAny>)>,
+    /// The user's own: the name that stands for each in `options`, its version, and its class.
+    policies: Vec<(String, String, Py<PyAny>)>,
 }
 
 impl Call {
@@ -35,8 +35,8 @@ impl Call {
         for (name, text) in &self.shared {
             shared.set(name, text).map_err(exception)?;
         }
-        for (name, class) in self.policies {
-            shared.policies.push(policies::of_class(&name, class, raised));
+        for (name, version, class) in self.policies {
+            shared.policies.push(policies::of_class(&name, class, raised).version(&version));
         }
         Ok((request, shared))
     }
@@ -55,29 +55,54 @@ pub fn run(call: Call, listener: &Bound<PyAny>) -> PyResult<Answer> {
     answer.map(Answer::from).map_err(exception)
 }
 
-/// The columns of `--each`, the number of trials, and the seed.
+/// What Python is told of the rows of `--each`, as a dict beside their columns.
+#[derive(Default, IntoPyObject)]
+pub struct Rows {
+    trials: u64,
+    seed: Option<u64>,
+    share_done: f64,
+}
+
 #[pyfunction]
 pub fn run_each<'py>(
     call: Call,
     listener: &Bound<'py, PyAny>,
-) -> PyResult<(Bound<'py, PyDict>, u64, Option<u64>)> {
+) -> PyResult<(Bound<'py, PyDict>, Rows)> {
     let raised = Raised::default();
     let (request, options) = call.read(&raised)?;
-    let (table, trials, seed) = watch(listener, options, move |options, mailbox| {
-        let (mut csv, mut seed_used) = (Vec::new(), None);
-        let on_event = |event: Event| {
-            if let Event::Started { seed, .. } = event {
-                seed_used = seed;
-            }
-            mailbox.post(event);
-        };
-        let outcome = request.write_rows(options, Format::Csv, &mut csv, on_event);
-        let trials = outcome.map_err(exception)?.trials;
-        PyResult::Ok((columns::of_csv(&csv).map_err(refusal)?, trials, seed_used))
-    })??;
+    let work = move |options: &RunOptions, mailbox: &Mailbox| rows_of(&request, options, mailbox);
+    let (table, rows) = watch(listener, options, work)??;
     raised.check(listener.py())?;
     let named = table.iter().map(|(name, column)| (&name[..], column));
-    Ok((columns::to_dict(listener.py(), named)?, trials, seed))
+    Ok((columns::to_dict(listener.py(), named)?, rows))
+}
+
+fn rows_of(
+    request: &Request,
+    options: &RunOptions,
+    mailbox: &Mailbox,
+) -> PyResult<(Vec<(String, Column)>, Rows)> {
+    let mut csv = Vec::new();
+    let mut rows = Rows::default();
+    let on_event = |event: Event| {
+        match event {
+            Event::Started { seed, .. } => rows.seed = seed,
+            Event::Progress { trials, total, .. } => {
+                rows.trials = trials;
+                rows.share_done = total.map_or(1.0, |total| trials as f64 / total.max(1) as f64);
+            }
+            _ => {}
+        }
+        if !options.cancel.is_cancelled() {
+            mailbox.post(event);
+        }
+    };
+    request.write_rows(options, Format::Csv, &mut csv, on_event).map_err(exception)?;
+    // The caller then gets an exception, and no rows.
+    if options.cancel.is_cancelled() {
+        csv.clear();
+    }
+    Ok((columns::of_csv(&csv).map_err(refusal)?, rows))
 }
 
 #[pyfunction]
@@ -106,8 +131,7 @@ type Answered = Result<request::Answer, request::Error>;
 fn with_warnings(answered: Answered, mailbox: &Mailbox) -> Answered {
     let answer = answered?;
     let report = answer.report();
-    for (name, text) in report.labels().filter(|(name, _)| ["incomplete", "partial"].contains(name))
-    {
+    if let Some((name, text)) = report.shortfall() {
         mailbox.post(Event::Warning(&format!("{name}: {text}")));
     }
     for warning in report.warnings() {

@@ -47,6 +47,9 @@ if TYPE_CHECKING:
     from tahur import camicia, poker, slots
 else:
 
+    def __dir__() -> list[str]:
+        return __all__
+
     def __getattr__(name: str) -> ModuleType:
         """Imports a game when it is first used, so that the command starts without NumPy."""
         if name in __all__:

@@ -21,7 +21,8 @@ def integers(values: ArrayLike, name: str) -> NDArray[np.integer[Any]]:
         return array.astype(np.uint8)
     if array.dtype.kind not in "iu":
         is_missing = array.dtype == object or (array.dtype.kind == "f" and np.isnan(array).any())
-        cause = "a value is missing or is no number" if is_missing else f"they are {array.dtype}"
+        kind = "text" if array.dtype.kind in "SU" else array.dtype
+        cause = "a value is missing or is no number" if is_missing else f"they are {kind}"
         raise ValueError(f"{name}: expected integers, but {cause}")
     return array
 

@@ -1,3 +1,5 @@
+from typing import TypedDict
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,11 @@ from tahur._result import Column, Summary, Table
 from tahur.camicia import _Outcomes
 
 VERSION: str
+
+class _Rows(TypedDict):
+    trials: int
+    seed: int | None
+    share_done: float
 
 class Answer:
     @property
@@ -24,7 +31,7 @@ class Answer:
 
 def main(program: str, words: list[str]) -> int: ...
 def run(call: Call, listener: Listener) -> Answer: ...
-def run_each(call: Call, listener: Listener) -> tuple[Table, int, int | None]: ...
+def run_each(call: Call, listener: Listener) -> tuple[Table, _Rows]: ...
 def open(path: str, listener: Listener) -> Answer: ...
 def merge(paths: list[str], out: str | None, partial: bool, listener: Listener) -> Answer: ...
 def strengths(cards: NDArray[np.uint8], strengths: NDArray[np.uint16]) -> None: ...

@@ -3,10 +3,12 @@
 import json
 import math
 import os
-from collections.abc import Callable, Iterator, Mapping
-from datetime import timedelta
+from collections.abc import Callable, Iterator, KeysView, Mapping, ValuesView
+from datetime import date, timedelta
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeAlias
+
+from tahur._naming import name_of, version_of
 
 Count: TypeAlias = int | float | str
 """A whole number, such as 10**8, 1e8 or "100M"."""
@@ -29,8 +31,8 @@ class Call(NamedTuple):
     shared: list[tuple[str, str]]
     """The options of every run, each as it would be typed."""
     out: str | None
-    policies: list[tuple[str, Callable[..., Any]]]
-    """The user's own, by the names that stand for them in `options`."""
+    policies: list[tuple[str, str, Callable[..., Any]]]
+    """The user's own: the name that stands for each in `options`, its version, and its class."""
 
 
 class Options:
@@ -44,6 +46,7 @@ class Options:
             (name, self._as_typed(name, given.pop(name))) for name in _OF_EVERY_RUN if name in given
         ]
         self.quiet = flag_of("quiet", given.pop("quiet", False))
+        self.each = flag_of("each", given.pop("each", False))
         # An option that is a keyword of Python's, as `from` is, takes an underscore.
         self.own = {
             name.removesuffix("_"): self.plain(name, value) for name, value in given.items()
@@ -54,14 +57,18 @@ class Options:
         if self._policies and "threads" not in dict(shared):
             # More would mostly wait for the GIL.
             shared = [*shared, ("threads", "1")]
-        return Call(command, json.dumps(options), shared, self._out, list(self._policies.items()))
+        policies = [(name, version_of(policy), policy) for name, policy in self._policies.items()]
+        return Call(command, json.dumps(options), shared, self._out, policies)
 
     def plain(self, name: str, value: object) -> Plain:
         """The value of an option, which may be of NumPy's types, in those of JSON."""
         if value is None or isinstance(value, (str, bool)):
             return value
-        if isinstance(value, (list, tuple, range, Iterator)):
-            return [self.plain(name, item) for item in value]
+        if isinstance(value, (list, tuple, range, Iterator, KeysView, ValuesView)):
+            items = [self.plain(name, item) for item in value]
+            return ",".join(map(str, items)) if name == "deck" else items
+        if isinstance(value, date):
+            return str(value)
         if isinstance(value, Integral):
             return int(value)
         if isinstance(value, Real) and math.isfinite(value):
@@ -79,6 +86,9 @@ class Options:
         raise refusal(name, value, expected)
 
     def _as_typed(self, name: str, value: object) -> str:
+        if name == "time" and hasattr(value, "dtype") and hasattr(value, "astype"):
+            # NumPy's lengths of time pass for integers.
+            value = value.astype("m8[us]").item() if value.dtype.kind == "m" else value
         if name == "time" and isinstance(value, timedelta):
             value = value.total_seconds()
         plain = self.plain(name, value)
@@ -87,10 +97,11 @@ class Options:
         return str(plain)
 
     def _name_of(self, policy: Callable[..., Any]) -> str:
-        name = getattr(policy, "__name__", None)
-        if not isinstance(name, str):
+        name = name_of(policy)
+        if name is None:
             raise refusal("policy", policy, "a name or a class")
-        if self._policies.setdefault(name, policy) is not policy:
+        known = self._policies.setdefault(name, policy)
+        if getattr(known, "func", known) is not getattr(policy, "func", policy):
             raise ValueError(f"two different policies are named {name}")
         return name
 
@@ -104,7 +115,7 @@ def flag_of(name: str, value: object) -> bool:
 def path_of(name: str, value: object) -> str:
     if not isinstance(value, str | os.PathLike):
         raise refusal(name, value, "a path")
-    return os.fsdecode(value)
+    return os.path.expanduser(os.fsdecode(value))
 
 
 def refusal(name: str, value: object, expected: str) -> ValueError:

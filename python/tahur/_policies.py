@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tahur._arrays import check_range, integers
+from tahur._naming import name_of
 
 
 class CheckedPolicy:
@@ -15,7 +16,7 @@ class CheckedPolicy:
     def __init__(
         self, make: Callable[..., Any], days: int, machines: int, pulls: int, seed: list[int]
     ) -> None:
-        self._name = make.__name__
+        self._name = name_of(make)
         self._days = days
         self._machines = machines
         self._policy = make(days, machines, pulls, np.random.default_rng(seed))

@@ -48,7 +48,8 @@ class Listener:
         if sys.stderr.isatty() or "ipykernel" in sys.modules:
             print(f"\r{status:<{self._drawn}}", end="", file=sys.stderr, flush=True)
             self._drawn = max(self._drawn, len(status))
-            self._next_line = elapsed + _REDRAWING
+            # A saved notebook keeps every drawing.
+            self._next_line = elapsed + min(max(elapsed / 20, _REDRAWING), _SHORTEST_INTERVAL)
         else:
             print(status, file=sys.stderr, flush=True)
             self._next_line = elapsed + min(max(elapsed / 4, _SHORTEST_INTERVAL), _LONGEST_INTERVAL)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from tahur._naming import name_of
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -68,17 +70,19 @@ class Result:
     def _summary(self) -> Summary:
         return self._answer.summary()
 
-    def __getitem__(self, key: tuple[str | int | type, str]) -> Estimate:
+    def __contains__(self, key: tuple[object, str]) -> bool:
+        return _row_named(key) in self._summary
+
+    def __getitem__(self, key: tuple[object, str]) -> Estimate:
         """The row about a subject, such as "all", a player's number or a policy, and a metric."""
-        if not isinstance(key, tuple) or len(key) != 2:
-            raise KeyError(f"expected a subject and a metric, as in ['all', 'deals'], not {key!r}")
-        subject, metric = getattr(key[0], "__name__", str(key[0])), key[1]
+        subject, metric = _row_named(key)
         if (subject, metric) in self._summary:
             return Estimate(*self._summary[subject, metric])
         metrics = [known for its_subject, known in self._summary if its_subject == subject]
         if metrics:
             raise KeyError(f"{subject} has no {metric}, but {', '.join(metrics)}")
-        raise KeyError(f"no row is about {subject}; the tables are {', '.join(self.tables)}")
+        subjects = ", ".join(dict.fromkeys(known for known, _ in self._summary))
+        raise KeyError(f"the summary has no {subject}, but {subjects:.200}; see also tables")
 
     # Without this, Python would try to iterate by indexing with 0, 1, 2 and so on.
     __iter__ = None
@@ -94,6 +98,13 @@ class Result:
         answer = self._answer
         views = (self._summary, self.tables, answer.text(), answer.html())
         return Result, (KeptAnswer(self.kind, self.trials, self.seed, self.share_done, *views),)
+
+
+def _row_named(key: tuple[object, str]) -> tuple[str, str]:
+    if not isinstance(key, tuple) or len(key) != 2:
+        raise KeyError(f"expected a subject and a metric, as in ['all', 'deals'], not {key!r}")
+    subject, metric = key
+    return name_of(subject) or str(subject), metric
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The calls that give a `Result`."""
 
-import os
 from collections.abc import Iterable, Mapping
 
 from tahur import _engine
@@ -12,14 +11,14 @@ from tahur._result import KeptAnswer, Result
 def run(command: str, keywords: Mapping[str, object]) -> Result:
     """Runs `command` with the keywords that its function was given."""
     options = Options(keywords)
-    each = flag_of("each", options.own.pop("each", False))
     call = options.call(command, options.own)
     with Listener(options.quiet, depth=2) as listener:
-        if not each:
+        if not options.each:
             return Result(_engine.run(call, listener))
-        table, trials, seed = _engine.run_each(call, listener)
-    text = f"{command}: the rows of {trials:,} trials are in tables['each']"
-    return Result(KeptAnswer(command, trials, seed, 1.0, {}, {"each": table}, text, ""))
+        table, rows = _engine.run_each(call, listener)
+    text = f"{command}: the rows of {rows['trials']:,} trials are in tables['each']"
+    counts = (rows["trials"], rows["seed"], rows["share_done"])
+    return Result(KeptAnswer(command, *counts, {}, {"each": table}, text, ""))
 
 
 def open(path: FilePath) -> Result:
@@ -42,8 +41,7 @@ def merge(
         out: Where to write: by default the folder, if there is only one.
         partial: Merges what there is, though shards are missing or unfinished.
     """
-    is_one = isinstance(paths, str | os.PathLike) or not isinstance(paths, Iterable)
-    listed: Iterable[object] = paths if isinstance(paths, Iterable) and not is_one else [paths]
+    listed = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
     runs = [path_of("paths", path) for path in listed]
     folder = None if out is None else path_of("out", out)
     with Listener(quiet=True, depth=1) as listener:

@@ -1,5 +1,7 @@
 """One run for many cases."""
 
+import csv
+import io
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -18,7 +20,7 @@ def sweep(
     run: Callable[..., Result],
     cases: Iterable[Mapping[str, Any]] | Mapping[str, Any] | FilePath | Any = None,
     *,
-    vary: str | Iterable[str] | None = None,
+    vary: str | Iterable[str] | Mapping[str, Iterable[Any]] | None = None,
     **options: Any,
 ) -> Result:
     """Runs many cases on every core, into one table: `tables["sweep"]`.
@@ -32,8 +34,9 @@ def sweep(
         run: The function of a run, such as `poker.equity`.
         cases: A dict for each case, a DataFrame, a dict of columns, or the path of a CSV file. A
             column that is named as an option is that option, except in a file. Any column fills in
-            its `{name}` in `options`. NaN is an empty cell.
-        vary: Variables and their values, such as "n=20..60:4". Several give every combination.
+            its `{name}` in `options`. NaN is an empty cell, unless `options` has a value for it.
+        vary: Variables and their values, such as "n=20..60:4" or {"n": [20, 30]}, each for its
+            `{name}` in `options`. Several give every combination.
         options: Those of `run` that all the cases share. `seed`, `time`, `out` and the other
             options of every run apply to the sweep as a whole.
     """
@@ -44,6 +47,10 @@ def sweep(
         raise ValueError("a sweep needs cases or vary")
 
     given = Options(options)
+    if given.each:
+        raise ValueError("each gives no summary, so a sweep cannot take it")
+    if isinstance(vary, Mapping):
+        vary = [_spelt(name, values, given) for name, values in vary.items()]
     request: dict[str, object] = {
         "command": f"{game.removeprefix('tahur.')} {run.__name__}",
         "options": given.own,
@@ -57,20 +64,30 @@ def sweep(
         return Result(_engine.run(given.call("sweep", request), listener))
 
 
+def _spelt(name: str, values: Iterable[object], options: Options) -> str:
+    """A variable as `--vary` takes it, where the values are a row of CSV."""
+    listed = values if _is_list(values) else [values]
+    row = io.StringIO()
+    csv.writer(row).writerow(options.plain(name, value) for value in listed)
+    return f"{name}={row.getvalue().rstrip()}"
+
+
 def _table_of(cases: Any, options: Options) -> dict[str, object]:
     columns = _columns_of(cases)
     if len({len(cells) for cells in columns.values()}) > 1:
         raise ValueError("the columns of the cases differ in length")
 
     def plain(name: str, cell: object) -> Plain:
-        return "" if isinstance(cell, float) and math.isnan(cell) else options.plain(name, cell)
+        if isinstance(cell, float) and math.isnan(cell):
+            return options.own.get(name, "")
+        return options.plain(name, cell)
 
     cells = ([plain(name, cell) for cell in column] for name, column in columns.items())
     return {"columns": list(columns), "rows": list(zip(*cells, strict=True))}
 
 
 def _columns_of(cases: Any) -> dict[str, list[object]]:
-    if hasattr(cases, "columns"):
+    if hasattr(cases, "shape") and hasattr(cases, "columns"):
         if len(set(cases.columns)) < len(cases.columns):
             raise ValueError("a column of the cases comes twice")
         return {str(name): _cells_of_series(cases[name]) for name in cases.columns}
@@ -88,10 +105,10 @@ def _columns_of(cases: Any) -> dict[str, list[object]]:
 
 
 def _cells_of_series(series: Any) -> list[object]:
-    """A column of pandas or of Polars, with an empty cell wherever it has no value."""
+    """A column of pandas or of Polars, with NaN wherever it has no value."""
     are_missing = series.isna() if hasattr(series, "isna") else series.is_null()
     cells = zip(series.to_list(), are_missing, strict=True)
-    return ["" if is_missing else cell for cell, is_missing in cells]
+    return [math.nan if is_missing else cell for cell, is_missing in cells]
 
 
 def _is_list(value: object) -> bool:

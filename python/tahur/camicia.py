@@ -3,7 +3,7 @@
 `help(tahur)` describes the options of every run, from `seed` to `quiet`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ def stats(
     *,
     deals: Count | None = None,
     all: bool = False,
-    deck: int | str | None = None,
+    deck: int | str | Sequence[int] | None = None,
     pattern: str | None = None,
     by: str | None = None,
     top: Count | None = None,
@@ -58,7 +58,7 @@ def stats(
 def search(
     *,
     deals: Count | None = None,
-    deck: int | str | None = None,
+    deck: int | str | Sequence[int] | None = None,
     top: Count | None = None,
     by: Literal["cards", "tricks"] | None = None,
     method: Literal["clone", "sample"] | None = None,
@@ -88,7 +88,7 @@ def search(
 def loops(
     *,
     rounds: Count | None = None,
-    deck: int | str | None = None,
+    deck: int | str | Sequence[int] | None = None,
     from_: FilePath | None = None,
     column: str | None = None,
     scratch: bool = False,

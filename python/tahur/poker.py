@@ -22,10 +22,9 @@ _ACE_OF_SPADES = 51
 
 
 def equity(
-    *players: str,
+    *players: str | Sequence[str],
     ranges: Sequence[str] | None = None,
-    game: Literal["holdem", "shortdeck", "omaha", "omaha5", "omaha6", "omaha8", "bigo"]
-    | None = None,
+    game: str | None = None,
     board: str | None = None,
     dead: str | None = None,
     by: Literal["hand", "combo", "next", "flop", "class"] | None = None,
@@ -51,7 +50,8 @@ def equity(
     Args:
         players: A hand or a range for each, such as "AhKh", "QQ+,AK", "random" or "@FILE".
         ranges: The same as one list, as the cases of a sweep give them.
-        game: Hold'em by default.
+        game: "holdem", the default, "shortdeck", "shortdeck-trips", "omaha", "omaha5", "omaha6",
+            "omaha8" or "bigo".
         board: Up to five cards, such as "Ks8h7d".
         dead: Cards that are out of the deck.
         by: Also gives one player's figures for each such part.
@@ -64,7 +64,7 @@ def equity(
     if options.pop("players"):
         if ranges is not None:
             raise ValueError("give the ranges one by one or as ranges, not both")
-        options["ranges"] = players
+        options["ranges"] = players[0] if len(players) == 1 else players
     return run("poker equity", options)
 
 
@@ -135,7 +135,7 @@ def count(
     return run("poker count", locals())
 
 
-def evaluate(cards: ArrayLike) -> NDArray[np.uint16]:
+def evaluate(cards: ArrayLike) -> NDArray[np.int16]:
     """The strength of each hand, from 1 to 7,462 for a royal flush, on one thread without the GIL.
 
     Args:
@@ -146,4 +146,5 @@ def evaluate(cards: ArrayLike) -> NDArray[np.uint16]:
     hands = rows_of_cards(cards, "cards", _ACE_OF_SPADES)
     strengths = np.empty(len(hands), np.uint16)
     _engine.strengths(hands, strengths)
-    return strengths
+    # Signed, so that the difference of two does not wrap round.
+    return strengths.view(np.int16)

@@ -20,7 +20,8 @@ class Policy(Protocol):
     """A policy of your own, which plays many days at once. It need not inherit from this.
 
     Its class is called as `Class(days, machines, pulls, rng)` for each batch of days, and is
-    reported by its name. For a reproducible run, take all chance from `rng`, a NumPy `Generator`.
+    reported by its name. `functools.partial` gives it further keywords. For a
+    reproducible run, take all chance from `rng`, a NumPy `Generator`.
     """
 
     def choose(self, pull: int) -> ArrayLike:

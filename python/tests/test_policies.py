@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -61,6 +62,32 @@ def test_a_sweep_takes_a_policy():
     single = slots.stats(pulls=80, days=50, policy=ExploreCommit, seed=1)
     coins = rows["value"][rows["metric"] == "coins_per_day"]
     assert coins[1] == pytest.approx(single[ExploreCommit, "coins_per_day"].value)
+
+
+class Fixed:
+    MACHINE = 0
+
+    def __init__(self, days, machines, pulls, rng, step=0):
+        self.choose = lambda pull: np.full(days, (self.MACHINE + step * pull) % machines)
+
+    def observe(self, chosen, coins):
+        pass
+
+
+def test_a_partial_is_named_with_its_keywords():
+    run = slots.stats(days=5, pulls=10, policy=[Fixed, partial(Fixed, step=1)])
+    assert run["Fixed:step=1", "best_machine_share"].value == 0.1
+    assert (partial(Fixed, step=1), "days") in run
+
+
+def test_the_days_of_a_policy_do_not_pass_for_those_of_an_edited_one(monkeypatch):
+    options = {"days": 5, "pulls": 10, "policy": Fixed, "out": "run"}
+    assert str(slots.stats(**options)) == str(slots.stats(**options))
+    for name, edited in [("MACHINE", 1), ("observe", lambda self, chosen, coins: len(coins))]:
+        with monkeypatch.context() as patch:
+            patch.setattr(Fixed, name, edited)
+            with pytest.raises(ValueError, match="policy_versions"):
+                slots.stats(**options)
 
 
 def choosing(choose):

@@ -55,7 +55,7 @@ def test_a_run_is_the_programs(command, program):
     for file in files:
         assert file.read_bytes() == Path("ours", file.name).read_bytes()
         table = run.tables[file.stem]
-        texts = {name: str for name, column in table.items() if column.dtype == object}
+        texts = {name: str for name, column in table.items() if column.dtype.kind in "OU"}
         read = pd.read_csv(file, dtype=texts)
         pd.testing.assert_frame_equal(pd.DataFrame(table), read, check_dtype=False)
         assert pl.DataFrame(table).shape == read.shape
@@ -113,7 +113,9 @@ def test_shards_and_seeds_merge():
     assert tahur.merge(["shards", "other"], out="both")["all", "deals"].value == 101_000
 
 
-@pytest.mark.parametrize("time", [0.05, timedelta(milliseconds=50), "50ms"])
+@pytest.mark.parametrize(
+    "time", [0.05, timedelta(milliseconds=50), np.timedelta64(5 * 10**7, "ns"), "50ms"]
+)
 def test_a_time_replaces_a_count(time):
     assert camicia.stats(time=time).trials > 0
 
@@ -158,6 +160,12 @@ def test_a_refusal_has_the_programs_message(call, command, program):
 def test_a_value_of_the_wrong_type_is_refused(keywords):
     with pytest.raises(ValueError, match="invalid value"):
         camicia.stats(**keywords)
+
+
+def test_a_table_without_rows_joins_one_with_some():
+    runs = [camicia.stats(deals=100, deck=deck, seed=1) for deck in (52, (2, 0, 0, 0, 4))]
+    none, some = (pl.DataFrame(run.tables["loops"]) for run in runs)
+    assert (len(none), len(pl.concat([none, some])) > 0) == (0, True)
 
 
 def test_a_notebook_gets_the_page():

@@ -33,12 +33,29 @@ def test_cases_are_the_single_runs_in_any_form(form):
 def test_variables_give_the_programs_table(program):
     program("sweep --vary n=4..8:2 -- camicia stats --deck 1,1,1,1,{n} --deals 1k --seed 1 --out a")
     Path("cases.csv").write_text("n\n4\n6\n8\n")
-    sources = [{"vary": "n=4..8:2"}, {"cases": "cases.csv"}, {"cases": {"n": np.arange(4, 9, 2)}}]
+    sources = [
+        {"vary": {"n": range(4, 9, 2)}},
+        {"vary": "n=4..8:2"},
+        {"cases": "cases.csv"},
+        {"cases": {"n": np.arange(4, 9, 2)}},
+    ]
     for number, source in enumerate(sources):
         out = Path(f"b{number}")
         run = tahur.sweep(camicia.stats, **source, deck="1,1,1,1,{n}", deals=1e3, seed=1, out=out)
         assert (out / "sweep.csv").read_bytes() == Path("a/sweep.csv").read_bytes()
         assert run.tables["sweep"]["n"].dtype == np.int64
+
+
+def test_a_missing_cell_has_the_value_that_the_cases_share():
+    singly = poker.equity("AhKh", "7d6d", "2c2d", board="Ks8h7h")[1, "equity"].value
+    sweep = tahur.sweep(poker.equity, pd.DataFrame(SPOTS), board="Ks8h7h")
+    assert equities(sweep)[1] == pytest.approx(singly, abs=1e-12)
+
+
+def test_a_note_that_looks_like_an_option_is_named():
+    Path("cases.csv").write_text("hero,board\nAhKh,2h7hQd\n")
+    with pytest.warns(UserWarning, match="the column board is only a note"):
+        tahur.sweep(poker.equity, "cases.csv", ranges=["{hero}", "QsQc"])
 
 
 def test_a_note_goes_along_where_the_options_name_their_columns():
