@@ -150,7 +150,7 @@ fn an_answer_comes_before_the_next_line_is_whole() {
     for (command, line, end) in [
         ("judge camicia", "J--/-J-", "loop 8 3"),
         ("camicia play --format csv", "J--/-J-", "J../.J."),
-        ("poker eval --file - --showdown 1 --format csv", "2c3c4c5c7d", "5c 7d"),
+        ("poker eval --file - --showdown 1 --format csv", "2c3c4c5c7d", "5c 7d,1"),
     ] {
         let scratch = Scratch::new();
         let mut command = scratch.command(command);
