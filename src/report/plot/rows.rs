@@ -5,6 +5,7 @@ use super::axes::{
     write,
 };
 use crate::engine::Estimate;
+use crate::engine::stats::digits::{decimals_for, fixed};
 use crate::report::chart::{Chart, Scale, Series};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -95,11 +96,17 @@ pub(super) fn draw_bars(area: &Area, chart: &Chart, bars: &[(String, Estimate)])
     let values = || estimates.iter().map(|estimate| estimate.value);
     let least = values().reduce(f64::min).ok_or("nothing to show")?;
     let greatest = values().fold(least, f64::max);
-    let are_close = least < greatest && least > ALIKE * greatest;
+    // Two points would stand at the two ends of the axis, however close they were.
+    let are_close = bars.len() > 2 && least < greatest && least > ALIKE * greatest;
 
     let zero = if are_close { None } else { Some(0.0) };
     let x = Scale::Linear.range(estimates.iter().flat_map(with_ends).chain(zero))?;
-    let texts: Vec<_> = estimates.iter().map(Estimate::to_string).collect();
+    let decimals = decimals_for(greatest - least, 3).max(decimals_for(greatest, 4));
+    let in_digits = |estimate: &Estimate| match estimate.interval {
+        Some(_) => estimate.to_string(),
+        None => fixed(estimate.value, decimals.max(decimals_for(estimate.value, 2))),
+    };
+    let texts: Vec<_> = estimates.iter().map(in_digits).collect();
     let (left, _) = area.split_horizontally(WIDTH - width_of(&texts));
     let mut axes = named_axes(&left, chart, &names, x, Scale::Linear)?;
     for (row, (estimate, text)) in estimates.iter().zip(&texts).enumerate() {

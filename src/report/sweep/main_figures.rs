@@ -107,7 +107,7 @@ impl<'a> MainFigure<'a> {
         match self.subject {
             _ if is_alone => metric,
             Subject::Named(name) | Subject::Nth { stem: Some(name), .. } => {
-                format!("{metric}: {name}")
+                format!("{metric}: {}", name.replace('_', " "))
             }
             Subject::Player(number) => format!("{metric}: player {number}"),
             Subject::Nth { nth, stem: None } => format!("{metric}: no. {}", nth + 1),
