@@ -10,6 +10,8 @@ const WEIGHTS: [&str; 7] =
     ["weight", "weights", "frequency", "freq", "share", "probability", "prob"];
 /// What solvers add to each hand. It has no part in a range.
 const VALUES: [&str; 2] = ["ev", "value"];
+/// What a solver does with each hand. A range is the hands of one.
+const ACTIONS: [&str; 3] = ["action", "move", "decision"];
 /// A hand, its weight and its value.
 const MOST_UNNAMED_COLUMNS: usize = 3;
 
@@ -25,6 +27,10 @@ pub fn is_of_weights(name: &str) -> bool {
     is_one_of(name.trim_end_matches(['%', '(', ')', ' ']), &WEIGHTS)
 }
 
+pub fn is_of_actions(name: &str) -> bool {
+    is_one_of(name, &ACTIONS)
+}
+
 pub struct ListEntry {
     pub line: u64,
     pub hands: String,
@@ -35,8 +41,10 @@ pub struct ListEntry {
 
 pub struct ListColumns {
     pub hands: usize,
-    weights: Option<usize>,
-    width: usize,
+    pub weights: Option<usize>,
+    pub width: usize,
+    /// The columns that are passed over, but for the values.
+    pub notes: Vec<usize>,
     pub are_named: bool,
     /// Whether the header says that the weights are in percent.
     pub are_percent: bool,
@@ -54,6 +62,7 @@ impl ListColumns {
                 hands: 0,
                 weights: Some(1),
                 width,
+                notes: Vec::new(),
                 are_named: false,
                 are_percent: false,
             });
@@ -77,19 +86,19 @@ impl ListColumns {
             }
             _ => return fault("several columns could hold the hands; rename all but one"),
         };
-        for column in (0..width).filter(|&column| column != hands && Some(column) != weights) {
-            if !is_one_of(&header.names[column], &VALUES) {
-                sheet.pass_column(column, "as it holds neither the hands nor their weights");
-            }
+        let mut notes = called(|name| !is_one_of(name, &VALUES));
+        notes.retain(|&column| column != hands && Some(column) != weights);
+        for &column in &notes {
+            sheet.pass_column(column, "as it holds neither the hands nor their weights");
         }
         let are_percent = weights.is_some_and(|column| header.names[column].contains('%'));
-        Ok(Self { hands, weights, width, are_named: true, are_percent })
+        Ok(Self { hands, weights, width, notes, are_named: true, are_percent })
     }
 
     pub fn entry(&self, row: &Row) -> Result<ListEntry, String> {
         let width = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         let hands = row.cell(self.hands);
-        let could_be_hands = |cell: &str| {
+        let is_a_term = |cell: &str| {
             cell.contains(|sign: char| sign.is_alphabetic() || sign == '+')
                 && cell.parse::<f64>().is_err()
         };
@@ -100,7 +109,7 @@ impl ListColumns {
             ));
         } else if hands.is_empty() {
             return Err("the row has no hand".into());
-        } else if !self.are_named && could_be_hands(row.cell(2)) {
+        } else if !self.are_named && is_a_term(row.cell(2)) {
             return Err(format!("{} follows a weight; give each hand a row", excerpt(row.cell(2))));
         }
         let cell = self.weights.map_or("1", |column| row.cell(column));

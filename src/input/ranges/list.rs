@@ -1,6 +1,7 @@
 //! A table with a row for each hand: under a header, or else as `hand,weight` or `hand,weight,value`.
 
 use super::columns::{ListColumns, ListEntry, has_names, is_of_weights};
+use super::doubts::{DecimalCommas, SeveralRanges};
 use super::notation::FileNotation;
 use super::{MAX_RANGE, monker};
 use crate::engine::stats::thousands;
@@ -72,6 +73,8 @@ fn entries(sheet: &mut Sheet, columns: &ListColumns) -> Result<Vec<ListEntry>> {
     first.take_if(|_| columns.are_named);
     let (mut entries, mut bytes) = (Vec::new(), 0);
     let mut could_be_typed = !columns.are_named;
+    let mut decimal_commas = DecimalCommas::new(&sheet.header, columns);
+    let mut several_ranges = SeveralRanges::new(&sheet.header, columns);
     while let Some(row) = first.take().map_or_else(|| sheet.next_row(), |row| Ok(Some(row)))? {
         if row.could_be_comment() {
             sheet.pass_comment(&row);
@@ -87,7 +90,12 @@ fn entries(sheet: &mut Sheet, columns: &ListColumns) -> Result<Vec<ListEntry>> {
                 );
             }
             entries.push(columns.entry(&row).map_err(|fault| sheet.fault(&row, fault))?);
+            decimal_commas.see(&row);
+            several_ranges.check(&row).map_err(|fault| sheet.fault(&row, fault))?;
         }
+    }
+    if let Some((line, fault)) = decimal_commas.fault() {
+        return Err(sheet.source().fault_at(line, fault));
     }
     if could_be_typed {
         let fault = format!(

@@ -11,6 +11,7 @@
 //! Each is put into the notation of its game, so that one grammar decides what it means.
 
 mod columns;
+mod doubts;
 mod list;
 mod monker;
 mod notation;
