@@ -15,7 +15,7 @@ const BANDS_PLOTTED: u64 = 50;
 /// The characters of the longest bar in the table.
 const LONGEST_BAR: f64 = 24.0;
 /// The mean margin of a flop's equity at which chance starts to show in the histogram.
-const NOISY_MARGIN: f64 = 0.03;
+const NOISY_MARGIN: f64 = 0.01;
 
 pub(super) fn add(report: &mut Report, player: usize, pools_suits: bool, flops: Vec<HandEquity>) {
     let count = thousands(flops.len());
@@ -33,8 +33,10 @@ pub(super) fn add(report: &mut Report, player: usize, pools_suits: bool, flops: 
     show_extremes(report, player, &flops);
 
     let weighted = Vec::from_iter(flops.iter().map(percent_and_weight));
-    let title = format!("Player {player}'s equity over the flops");
-    report.show(bands(&title, &Bucket::cover(&weighted, BANDS_LISTED)));
+    let is_sampled = flops.iter().any(|flop| flop.share.interval.is_some());
+    let caveat = if is_sampled { ", blurred by sampling" } else { "" };
+    let title = format!("Player {player}'s equity over the flops{caveat}");
+    report.show(bands(&title, &Bucket::cover(&weighted, BANDS_LISTED), is_sampled));
     report.plot(move || {
         let mut buckets = Bucket::cover(&weighted, BANDS_PLOTTED);
         buckets.iter_mut().for_each(|bucket| bucket.height *= 100.0);
@@ -44,7 +46,8 @@ pub(super) fn add(report: &mut Report, player: usize, pools_suits: bool, flops: 
 }
 
 fn show_extremes(report: &mut Report, player: usize, flops: &[HandEquity]) {
-    let mut ranked = best_first(flops);
+    let different = Vec::from_iter(flops.chunk_by(are_alike).map(as_one));
+    let mut ranked = best_first(&different);
     let mut show = |heading: &str, flops: &[&HandEquity]| {
         report.show(narrow_list(&format!("Player {player}'s {heading}"), "flop", flops));
     };
@@ -56,6 +59,20 @@ fn show_extremes(report: &mut Report, player: usize, flops: &[HandEquity]) {
     show("worst flops", &ranked[..EXTREMES]);
 }
 
+/// Whether two flops differ only in suits that make no difference.
+fn are_alike(one: &HandEquity, other: &HandEquity) -> bool {
+    let have_the_same_ranks = one.hand.bytes().step_by(2).eq(other.hand.bytes().step_by(2));
+    have_the_same_ranks && one.metrics() == other.metrics()
+}
+
+fn as_one(alike: &[HandEquity]) -> HandEquity {
+    let mut first = alike[0].clone();
+    if alike.len() > 1 {
+        first.hand += &format!(" and {} alike", alike.len() - 1);
+    }
+    first
+}
+
 /// A flop counts by its share of the deals, which its suits and the players' cards decide.
 fn percent_and_weight(flop: &HandEquity) -> (f64, f64) {
     /// A sure win belongs in the band that ends at 100%, not in one above it.
@@ -65,15 +82,17 @@ fn percent_and_weight(flop: &HandEquity) -> (f64, f64) {
 }
 
 /// The histogram as a table, with the highest equities on top.
-fn bands<'a>(title: &str, buckets: &[Bucket]) -> Table<'a> {
+fn bands<'a>(title: &str, buckets: &[Bucket], is_sampled: bool) -> Table<'a> {
+    let cell = |share: f64| match is_sampled {
+        true => Cell::digits(&format!("{}%", fixed(100.0 * share, 0))),
+        false => Figure::Share(Estimate::exact(share)).into(),
+    };
     let tallest = buckets.iter().map(|bucket| bucket.height).fold(0.0, f64::max);
     let rows = buckets.iter().rev().scan(0.0, |or_better, Bucket { span, height, .. }| {
         *or_better += height;
-        let [share, or_better] =
-            [*height, *or_better].map(|share| Figure::Share(Estimate::exact(share)));
         let bar = "█".repeat((LONGEST_BAR * height / tallest).round() as usize);
         let band = format!("{} to {}%", short(span.start), short(span.end));
-        Some(vec![Cell::from(band), share.into(), or_better.into(), bar.into()])
+        Some(vec![Cell::from(band), cell(*height), cell(*or_better), bar.into()])
     });
     Table::new(title, ["equity", "share", "this or better", ""], rows)
 }
