@@ -3,6 +3,7 @@
 use super::arms::Arms;
 use super::bandit::Bandit;
 use super::day::{Day, luck_of, threshold, thresholds};
+use super::error::Error;
 use super::gaussian::GaussianUnits;
 use super::marks::Spacing;
 use super::policy::{Prize, Setting};
@@ -10,6 +11,10 @@ use std::array;
 
 /// A pull's regret is at most this many units, which is under 2^24.
 const MOST_REGRET: f64 = 1.6e7;
+/// The most that rounding may change a gap between typed means, as a share of it.
+const GAP_TOLERANCE: f64 = 0.01;
+/// In standard deviations, the least gap that the longest day could show.
+const FINEST_GAP: f64 = 1e-4;
 /// The thresholds that are compared without a loop.
 const FIRST_PRIZES: usize = 3;
 
@@ -92,6 +97,24 @@ impl<'a> Arcade<'a> {
             widest_gap: ((best - least) / regret_unit).round() as i32,
             marks: spacing.marks(pulls),
             setting,
+        }
+    }
+
+    /// Refuses fixed Gaussian `means` if the unit of regret, which the widest gap sets, would falsify another.
+    pub(super) fn check_gaps(&self, means: &[f64]) -> Result<(), Error> {
+        let Some(sd) = self.setting.sd() else { return Ok(()) };
+        let best = means.iter().copied().fold(f64::MIN, f64::max);
+        let is_falsified = |&&mean: &&f64| {
+            let units = (best - mean) / self.regret_unit;
+            best - mean >= FINEST_GAP * sd && (units.round() - units).abs() > GAP_TOLERANCE * units
+        };
+        match means.iter().find(is_falsified) {
+            None => Ok(()),
+            Some(mean) => Err(Error::Table(format!(
+                "the gap from {best} to {mean} is too fine to count beside the widest, which makes \
+                 the unit of regret {:e}; widen it, or bring the worst machine closer",
+                self.regret_unit
+            ))),
         }
     }
 

@@ -18,7 +18,7 @@ use super::strategy::Strategy;
 use super::tally::{PolicyTally, StatsTally, moments};
 use super::totals::{Abandoned, DayTotals, PlayedDays};
 use crate::engine::simd::MAX_LANES;
-use crate::engine::stats::merge_each;
+use crate::engine::stats::{merge_each, thousands};
 use crate::engine::{Block, Experiment, TallyError};
 use std::fmt;
 
@@ -109,7 +109,10 @@ impl Stats {
 
     /// The same on Bernoulli or Gaussian arms.
     pub fn on_arms(arms: Arms, pulls: u32, season: u64) -> Result<Self, Error> {
-        Self::on(Bandit::of(arms)?, pulls, season)
+        let means = arms.fixed_means().unwrap_or_default();
+        let stats = Self::on(Bandit::of(arms)?, pulls, season)?;
+        stats.arcade().check_gaps(&means)?;
+        Ok(stats)
     }
 
     fn on(bandit: Bandit, pulls: u32, season: u64) -> Result<Self, Error> {
@@ -121,7 +124,12 @@ impl Stats {
             )));
         }
         check_size("days in a season", season, 1, LONGEST_SEASON)?;
-        check_size("pulls in a season", season * u64::from(pulls), 1, MOST_SEASON_PULLS)?;
+        if season * u64::from(pulls) > MOST_SEASON_PULLS {
+            let most = thousands(MOST_SEASON_PULLS / u64::from(pulls));
+            return Err(Error::Size(format!(
+                "a season of such long days has at most {most} of them"
+            )));
+        }
         Ok(Self { bandit, pulls, season, spacing: Spacing::Linear, entrants: Vec::new() })
     }
 

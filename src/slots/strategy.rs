@@ -174,6 +174,9 @@ impl FromStr for Strategy {
         };
         let Some(algorithm) = algorithm_of(known, parts.next()) else {
             let expected = known.parameter.as_ref().map_or("no parameter", |it| it.expected);
+            if name == known.name {
+                return Err(Error::Policy(format!("{name} needs {expected}")));
+            }
             return Err(refusal(format!("{} takes {expected}", known.name)));
         };
         Ok(Self { name: name.into(), algorithm })

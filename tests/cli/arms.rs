@@ -61,6 +61,8 @@ fn what_cannot_be_played_is_refused_with_the_reason() {
         ("--arms gaussian:1,0 --sd 1e-5", "give a larger sd"),
         ("--arms gaussian:1,0 --machines table.csv", "cannot be used with"),
         ("--pulls 100000001", "at most 100,000,000"),
+        ("--arms gaussian:0,-0.004,-19000", "the gap from 0 to -0.004 is too fine"),
+        ("--policy gradient", "gradient needs a step"),
         ("--curve square", "linear or log"),
     ] {
         Scratch::new().run(&format!("slots stats --days 1 {options}")).fails(2, reason);
