@@ -254,7 +254,8 @@ fn differences(stored: &Map<String, Value>, asked: &Map<String, Value>) -> Vec<S
     let describe = |name: &String| {
         let [stored, asked] = [stored, asked].map(|fields| match fields.get(name) {
             Some(Value::String(text)) if !text.is_empty() => text.escape_debug().to_string(),
-            Some(Value::String(_) | Value::Null) | None => "none".into(),
+            Some(Value::String(_) | Value::Null) => "none".into(),
+            None => "as by default".into(),
             Some(value) => value.to_string(),
         });
         if stored.len().max(asked.len()) > LONGEST_SHOWN {
