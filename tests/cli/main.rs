@@ -30,7 +30,9 @@ mod variants;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 const TAHUR: &str = env!("CARGO_BIN_EXE_tahur");
 
@@ -152,8 +154,13 @@ impl Scratch {
 }
 
 impl Ran {
-    fn of(command: std::process::Command, input: impl Into<Vec<u8>>) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+    fn of(mut command: std::process::Command, input: impl Into<Vec<u8>>) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+        // A command may end without reading it all, so the write may fail.
+        std::thread::spawn(move || stdin.write_all(&input));
+        let output = child.wait_with_output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code(), stdout, stderr }
