@@ -170,7 +170,7 @@ fn numbers_get_lines_names_bars_or_points_and_two_variables_a_heat_map() {
     assert_eq!((line.matches("<circle").count(), line.matches("<polygon").count()), (4, 1));
     let bars = plot(&format!("--vary 'd=40,\"1,1,1,1,9\"' -- {run} {{d}}"), "b", "sweep-1");
     assert!(bars.contains("1,1,1,1,9") && !bars.contains("<circle"));
-    let close = plot("--vary h=AKs,AKo,AJs -- poker equity {h} QQ --board 2s8h7d", "d", "sweep-1");
+    let close = plot("--vary h=AKs,AKo,AK -- poker equity {h} QQ --board 2s8h7d", "d", "sweep-1");
     assert_eq!(close.matches("<circle").count(), 3);
     let policies = "slots stats --policy softmax:{t},ucb1 --pulls 9 --days 9";
     let named = plot(&format!("--vary t=0.1,0.2 -- {policies}"), "e", "sweep-coins_per_day");
