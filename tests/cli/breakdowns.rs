@@ -134,3 +134,11 @@ fn a_refusal_names_what_is_missing() {
         scratch.run(&format!("poker {command}")).fails(2, cause);
     }
 }
+
+#[test]
+fn flops_that_are_alike_take_one_row_among_the_worst() {
+    let shown = Scratch::new().run("poker equity --game shortdeck AhKh QQ --by flop --exact").ok();
+    let (_, worst) = shown.split_once("worst flops").unwrap();
+    assert!(worst.contains(" and 2 alike"), "{worst}");
+    assert_fits_a_terminal(&shown);
+}

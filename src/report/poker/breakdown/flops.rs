@@ -15,7 +15,7 @@ const BANDS_PLOTTED: u64 = 50;
 /// The characters of the longest bar in the table.
 const LONGEST_BAR: f64 = 24.0;
 /// The mean margin of a flop's equity at which chance starts to show in the histogram.
-const NOISY_MARGIN: f64 = 0.01;
+const NOISY_MARGIN: f64 = 0.02;
 
 pub(super) fn add(report: &mut Report, player: usize, pools_suits: bool, flops: Vec<HandEquity>) {
     let count = thousands(flops.len());
@@ -46,8 +46,8 @@ pub(super) fn add(report: &mut Report, player: usize, pools_suits: bool, flops: 
 }
 
 fn show_extremes(report: &mut Report, player: usize, flops: &[HandEquity]) {
-    let different = Vec::from_iter(flops.chunk_by(are_alike).map(as_one));
-    let mut ranked = best_first(&different);
+    let different = Vec::from_iter(best_first(flops).chunk_by(are_alike).map(as_one));
+    let mut ranked = Vec::from_iter(&different);
     let mut show = |heading: &str, flops: &[&HandEquity]| {
         report.show(narrow_list(&format!("Player {player}'s {heading}"), "flop", flops));
     };
@@ -60,12 +60,12 @@ fn show_extremes(report: &mut Report, player: usize, flops: &[HandEquity]) {
 }
 
 /// Whether two flops differ only in suits that make no difference.
-fn are_alike(one: &HandEquity, other: &HandEquity) -> bool {
+fn are_alike(one: &&HandEquity, other: &&HandEquity) -> bool {
     let have_the_same_ranks = one.hand.bytes().step_by(2).eq(other.hand.bytes().step_by(2));
     have_the_same_ranks && one.metrics() == other.metrics()
 }
 
-fn as_one(alike: &[HandEquity]) -> HandEquity {
+fn as_one(alike: &[&HandEquity]) -> HandEquity {
     let mut first = alike[0].clone();
     if alike.len() > 1 {
         first.hand += &format!(" and {} alike", alike.len() - 1);
