@@ -70,7 +70,7 @@ fn a_fault_is_refused_with_its_line() {
         (Game::Holdem, "AA:0,5", "a decimal comma"),
         (Game::Holdem, "AA,1\nKK,0,5", "line 2: the row has 3 cells"),
         (Game::Holdem, "AA,1,0\nKK,0,5\nAKs,0,25", "line 2: 0,5 could be one weight"),
-        (Game::Holdem, "AA,37,5", "line 1: 37,5 could be one weight"),
+        (Game::Holdem, "AA,37,5\nKK,12,5", "line 1: 37,5 could be one weight"),
         (Game::Holdem, "hand,weight,ev\nAA,1\nKK,0,5", "line 3: 0,5 could be one weight"),
         (Game::Holdem, "hand,action,freq\nAA,raise,1\n72o,fold,1", "line 3: \"fold\" is another"),
         (Game::Holdem, "hand,seat,freq\nAA,BTN,1\nAA,SB,0.5", "line 3: \"AA\" is also on line 2"),
