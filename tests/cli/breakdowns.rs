@@ -139,6 +139,6 @@ fn a_refusal_names_what_is_missing() {
 fn flops_that_are_alike_take_one_row_among_the_worst() {
     let shown = Scratch::new().run("poker equity --game shortdeck AhKh 99+ --by flop --exact").ok();
     let (_, worst) = shown.split_once("worst flops").unwrap();
-    assert!(worst.contains("Tc9c8c and 2 alike"), "{worst}");
+    assert!(worst.contains("Ts9s8s and 2 alike"), "{worst}");
     assert_fits_a_terminal(&shown);
 }
