@@ -3,7 +3,7 @@
 use crate::answer::Answer;
 use crate::columns;
 use crate::policies::{self, Raised};
-use crate::watching::{Mailbox, watch};
+use crate::watching::{Mailbox, do_at_once, watch};
 use crate::{check_environment, exception, refusal};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -46,11 +46,17 @@ impl Call {
 pub fn run(call: Call, listener: &Bound<PyAny>) -> PyResult<Answer> {
     let raised = Raised::default();
     let (request, options) = call.read(&raised)?;
-    let answer = watch(listener, options, move |options, mailbox| {
+    let is_brief = request.is_brief(&options);
+    let work = move |options: &RunOptions, mailbox: &Mailbox| {
         let answered = request.run(options, |event| mailbox.post(event));
         // The caller of a run that was stopped gets an exception, and no figures to be warned of.
         if options.cancel.is_cancelled() { answered } else { with_warnings(answered, mailbox) }
-    })?;
+    };
+    let answer = if is_brief {
+        do_at_once(listener, options, work)
+    } else {
+        watch(listener, options, work)
+    }?;
     raised.check(listener.py())?;
     answer.map(Answer::from).map_err(exception)
 }

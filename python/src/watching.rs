@@ -108,6 +108,18 @@ pub fn watch<T: Send + 'static>(
     }
 }
 
+/// The same for work that is too brief to need watching, on the caller's own thread.
+pub fn do_at_once<T: Send>(
+    listener: &Bound<PyAny>,
+    options: RunOptions,
+    work: impl FnOnce(&RunOptions, &Mailbox) -> T + Send,
+) -> PyResult<T> {
+    let mailbox = Mailbox::new(&options);
+    let outcome = listener.py().detach(|| work(&options, &mailbox));
+    mailbox.pass_on_warnings(listener)?;
+    Ok(outcome)
+}
+
 /// Waits a moment for the work to end.
 fn glance<T: Send>(py: Python, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
     match py.detach(move || receiver.recv_timeout(GLANCE)) {

@@ -160,6 +160,22 @@ impl PokerEquity {
         Ok(Prepared::new(equity, goal))
     }
 
+    /// Whether it enumerates the turns and rivers of few deals.
+    pub(super) fn is_brief(&self) -> bool {
+        /// Longer texts, and files, can take a while to read.
+        const LONGEST_TEXT: usize = 1000;
+
+        let hole_cards = self.game.hole_cards();
+        let is_short = |text: &String| text.len() <= LONGEST_TEXT && !text.contains('@');
+        let is_one_hand =
+            |text: &&String| text.parse::<CardSet>().is_ok_and(|cards| cards.len() == hole_cards);
+        let most_ranges = if hole_cards == 2 { 2 } else { 0 };
+        self.board.is_some_and(|board| board.len() >= 3)
+            && (self.trials, self.precision) == (None, None)
+            && self.ranges.iter().all(is_short)
+            && self.ranges.iter().filter(|text| !is_one_hand(text)).count() <= most_ranges
+    }
+
     fn sampling_goal(&self) -> Result<Option<Goal>> {
         one_at_most([
             ("--exact", self.exact),

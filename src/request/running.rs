@@ -46,6 +46,13 @@ impl Request {
         self.write_rows_with(options, format, &mut output, &mut on_event)
     }
 
+    /// Whether it surely ends within a second, as a spot with a known flop does. A caller that must
+    /// stay responsive can then spare a thread, whose start would take longer than most such runs.
+    pub fn is_brief(&self, options: &RunOptions) -> bool {
+        let is_plain = options.out.is_none() && !options.set_an_end();
+        is_plain && matches!(self, Self::PokerEquity(equity) if equity.is_brief())
+    }
+
     /// Checks that it can be run elsewhere as `count` shards, which are then merged, and finds those
     /// that its folder holds already.
     pub fn shards_so_far(&self, options: &RunOptions, count: u64) -> Result<ShardsSoFar> {

@@ -96,3 +96,19 @@ fn a_refusal_names_the_option() {
         assert!(matches!(&error, Error::Refused(text) if text.contains(cause)), "{error}");
     }
 }
+
+#[test]
+fn only_a_few_deals_on_a_known_flop_are_brief() {
+    for (options, is_brief) in [
+        (json!({"ranges": ["AhKh", "QQ+", "15%"], "board": "Ks8h7d", "exact": true}), true),
+        (json!({"ranges": ["AsAhKdKh", "JdTd9c8c"], "board": "Ks8h7d", "game": "omaha"}), true),
+        (json!({"ranges": ["AhKh", "QsQc"]}), false),
+        (json!({"ranges": ["AK", "QQ+", "15%"], "board": "Ks8h7d"}), false),
+        (json!({"ranges": ["AsAhKdKh", "JJ"], "board": "Ks8h7d", "game": "omaha"}), false),
+        (json!({"ranges": ["AhKh", "@file"], "board": "Ks8h7d"}), false),
+        (json!({"ranges": ["AhKh", "QsQc"], "board": "Ks8h7d", "trials": 1e12}), false),
+    ] {
+        let request: Request = serde_json::from_value(json!({"poker equity": options})).unwrap();
+        assert_eq!(request.is_brief(&RunOptions::default()), is_brief, "{options}");
+    }
+}
