@@ -74,7 +74,7 @@ fn a_report_keeps_users_text_as_text_and_needs_no_network() {
         page.contains("a&amp;b.csv")
             && !page.contains("<b>")
             && !page.contains("stand-in")
-            && page.contains("<svg")
+            && page.matches("<svg").count() == 4
     );
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http"));
 }
